@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(Descry VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Describes and classifies 3-D point clouds")
+
+option(DESCRY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DESCRY_WITH_PCL "Build the plugin of stages that link PCL" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string.
+endif()
+
+# The build tree is laid out as the installed one, so the program finds its parts in the same way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/descry)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/pipelines ${PROJECT_BINARY_DIR}/share/descry/pipelines
+     SYMBOLIC)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Sources.cmake)
+include(sdk/cmake/DescryPlugin.cmake)
+
+add_subdirectory(sdk)
+add_subdirectory(framework)
+add_subdirectory(plugins)
+if(DESCRY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# Builds the folder NAME into one plugin, linked with any further libraries given.
+function(descry_builtin_plugin name)
+  descry_glob(sources ${name})
+  set(target descry_${name})
+  descry_add_plugin(${target} ${sources})
+  target_include_directories(${target} PRIVATE ${name})
+  target_compile_definitions(${target} PRIVATE DESCRY_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${target} PRIVATE Eigen3::Eigen fmt::fmt hwy::hwy ${ARGN})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/descry/plugins)
+  add_dependencies(descry_plugins ${target})
+endfunction()
+
+add_custom_target(descry_plugins)
+
+descry_builtin_plugin(sources Descry::lzf PNG::PNG)
+descry_builtin_plugin(filters)
+descry_builtin_plugin(aligners)
+descry_builtin_plugin(keypoints)
+descry_builtin_plugin(descriptors)
+descry_builtin_plugin(codebooks)
+descry_builtin_plugin(classifiers Descry::svm)
+
+if(DESCRY_WITH_PCL)
+  include(pcl/Plugin.cmake OPTIONAL)
+endif()

@@ -1,0 +1,3 @@
+#include <descry/plugin.hpp>
+
+DESCRY_PLUGIN("classifiers", DESCRY_VERSION)

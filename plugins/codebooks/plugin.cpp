@@ -1,0 +1,3 @@
+#include <descry/plugin.hpp>
+
+DESCRY_PLUGIN("codebooks", DESCRY_VERSION)

@@ -1,0 +1,3 @@
+#include <descry/plugin.hpp>
+
+DESCRY_PLUGIN("filters", DESCRY_VERSION)

@@ -1,0 +1,3 @@
+#include <descry/plugin.hpp>
+
+DESCRY_PLUGIN("keypoints", DESCRY_VERSION)

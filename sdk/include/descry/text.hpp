@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace descry {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+
+/// The finite number that the whole text spells, whatever the locale.
+std::optional<double> to_number(std::string_view text);
+
+/// Up to three of `known` that `name` may be a misspelling of, nearest first.
+std::vector<std::string> near_matches(std::string_view name, const std::vector<std::string>& known);
+
+/// The end of an error about an unknown name: `; did you mean "x"?`, or else the choices.
+std::string suggestion(std::string_view name, const std::vector<std::string>& known);
+
+/// Orders "view_2" before "view_10".
+bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace descry

@@ -1,0 +1,75 @@
+#include "benchmarks/benchmark.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <ctime>
+#include <limits>
+#include <map>
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include <descry/instruction_set.hpp>
+
+namespace descry::bench {
+namespace {
+
+std::map<std::string, Work>& groups() {
+  static std::map<std::string, Work> all;
+  return all;
+}
+
+double now(int threads) {
+  timespec time{};
+  clock_gettime(threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+}  // namespace
+
+Group::Group(const std::string& name, const Work& run) { groups()[name] = run; }
+
+double seconds(const Work& work, int threads) {
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  double least = std::numeric_limits<double>::infinity();
+  for (const double deadline = now(threads) + 1; now(threads) < deadline;) {
+    const double start = now(threads);
+    work();
+    least = std::min(least, now(threads) - start);
+  }
+  return least;
+}
+
+void report(const std::string& name, double our_seconds, const std::string& peer,
+            double peer_seconds) {
+  fmt::print("{:<52} {:>10.3f} ms", name, 1e3 * our_seconds);
+  if (!peer.empty()) {
+    fmt::print("  {:<22} {:>10.3f} ms {:>7.1f}x", peer, 1e3 * peer_seconds,
+               peer_seconds / our_seconds);
+  }
+  fmt::print("\n");
+  std::fflush(stdout);
+}
+
+void compare(const std::string& name, const Work& ours, const std::string& peer, const Work& theirs,
+             std::size_t items) {
+  const auto count = static_cast<double>(items);
+  report(name, seconds(ours) / count, peer, seconds(theirs) / count);
+}
+
+}  // namespace descry::bench
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> wanted(argv + 1, argv + argc);
+  fmt::print("Instruction set {}; one thread unless a row says otherwise.\n",
+             descry::instruction_set());
+  for (const auto& [name, run] : descry::bench::groups()) {
+    if (!wanted.empty() && std::ranges::count(wanted, name) == 0) continue;
+    fmt::print("\n{}\n", name);
+    run();
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
