@@ -1,0 +1,3 @@
+#include <descry/plugin.hpp>
+
+DESCRY_PLUGIN("pcl", DESCRY_VERSION)
