@@ -1,0 +1,5 @@
+description: SAP-7-7-2 in the cloud's principal axes, and a random forest. For views in any pose.
+extends: sap-roll
+stages:
+  align: {use: pca_align}
+  features.scale: pca
