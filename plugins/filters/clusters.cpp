@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "voxels.hpp"
+#include <descry/voxels.hpp>
 
 namespace descry {
 

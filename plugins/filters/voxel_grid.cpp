@@ -1,7 +1,6 @@
 #include <descry/geometry.hpp>
 #include <descry/plugin.hpp>
-
-#include "voxels.hpp"
+#include <descry/voxels.hpp>
 
 namespace descry {
 namespace {

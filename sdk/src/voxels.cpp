@@ -1,7 +1,7 @@
-#include "voxels.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include <descry/voxels.hpp>
 
 namespace descry {
 namespace {
