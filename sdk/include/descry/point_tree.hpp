@@ -16,6 +16,7 @@ struct Box {
 
   static Box at(Vec3 point) { return {point, point}; }
   bool is_point() const { return low == high; }
+  bool operator==(const Box&) const = default;
 };
 
 /// The squared distance between the nearest points of two boxes.

@@ -1,0 +1,143 @@
+#include "local/pair_kernel.hpp"
+
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "local/pair_kernel.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h, which includes this file again for each instruction set.
+#include <descry/lanes.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace descry::HWY_NAMESPACE {
+
+// With d from one point to the other, and u and n the normals of the source and the target, the
+// Darboux frame is never built:
+//
+//   f3 = u.d / |d|     f2 = d.(u x n) / |d x u|     f1 = atan2((n.d - u.d u.n) / |d x u|, u.n)
+//
+// The two arguments of atan2 and f2 are a unit vector, so cos(f1) = u.n / sqrt(1 - f2^2), and of
+// the first argument only the sign is needed.
+
+/// What the angles are made from, for one row. Two short loops with this between them run faster
+/// than one long one, whose chain of dependent steps is more than a processor can overlap.
+struct PairProducts {
+  using Row = float[PairCodes::most_columns];
+  alignas(64) Row squared, along, cosine, triple, side;
+};
+
+HWY_INLINE void multiply_pairs(const PointColumns& points, std::size_t row, const PairCodes& codes,
+                               PairProducts& out) {
+  const ColumnReader in(points);
+  const Vectors p = splat(points.point(row)), m = splat(points.normal(row));
+  for (std::size_t i = 0, first = codes.first_column, end = codes.columns; i < end; i += lanes) {
+    const Vectors d = in.points(first + i) - p, n = in.normals(first + i);
+    // The source is the end whose normal is nearer the line; `along` is its u.d.
+    const Floats here = dot(m, d), there = hn::Neg(dot(n, d)), both = here + there;
+    const Floats along = hn::IfNegativeThenElse(both, hn::Min(here, there), hn::Max(here, there));
+    const Floats cosine = dot(m, n);
+    store(dot(d, d), out.squared + i);
+    store(along, out.along + i);
+    store(cosine, out.cosine + i);
+    store(dot(d, cross(m, n)), out.triple + i);
+    store(hn::NegMulAdd(along, cosine, along - both), out.side + i);
+  }
+}
+
+/// Twice value / sqrt(squared), by one Newton step.
+HWY_INLINE Floats twice_over_root(Floats value, Floats squared) {
+  const Floats guess = hn::ApproximateReciprocalSqrt(squared);
+  return value * guess * hn::NegMulAdd(squared * guess, guess, splat(3));
+}
+
+template <class Count>
+HWY_INLINE void bin_pairs(const PairProducts& in, std::size_t columns, float radius,
+                          const PairBins& pair_bins, Count borders, float unit,
+                          std::int32_t* HWY_RESTRICT out) {
+  const auto bins = static_cast<float>(pair_bins.bins);
+  const float* border = pair_bins.borders.data();
+  const Floats tiny = splat(1e-30F), limit = splat(radius * radius);
+  const auto bin_of_twice = [&](Floats twice) HWY_ATTR {
+    const Floats scaled = hn::MulAdd(twice, splat(bins / 4), splat(bins / 2));
+    return hn::Floor(hn::Min(hn::Abs(scaled), splat(bins - 1)));
+  };
+  // Adding 2^23 leaves a whole number in the low bits of a float.
+  const Floats base = splat(0x1p23F + unit * (bins + 1) / 2);
+  const Floats half_step = splat(pair_bins.bins % 2 == 0 ? 0.5F : 0);
+  for (std::size_t i = 0; i < columns; i += lanes) {
+    const Floats squared = load(in.squared + i), along = load(in.along + i);
+    const Floats across = hn::Max(hn::NegMulAdd(along, along, squared), tiny);
+    const Floats twice_f2 = twice_over_root(load(in.triple + i), across);
+    const Floats twice_f3 = twice_over_root(along, squared + tiny);
+
+    const Floats cosine = load(in.cosine + i);
+    const Floats quarter_turn =
+        cosine * hn::Abs(cosine) / hn::Max(hn::NegMulAdd(twice_f2, twice_f2, splat(4)), tiny);
+    Ints steps = hn::Zero(ints);
+    for (std::size_t k = 0; k < borders; ++k) {
+      steps =
+          steps - hn::BitCast(ints, hn::VecFromMask(floats, quarter_turn < splat(border[k] / 4)));
+    }
+    const Floats from_middle =
+        hn::CopySignToAbs(hn::ConvertTo(floats, steps) + half_step, load(in.side + i));
+
+    Floats code = hn::MulAdd(bin_of_twice(twice_f3), splat(unit * bins * bins), base);
+    code = hn::MulAdd(bin_of_twice(twice_f2), splat(unit * bins), code);
+    code = hn::IfThenElseZero(squared < limit, hn::MulAdd(from_middle, splat(unit), code));
+    store(hn::And(hn::BitCast(ints, code), hn::Set(ints, 0x3fffff)), out + i);
+  }
+}
+
+void code_pair_rows(const PointColumns& points, float radius, const PairBins& bins, int unit,
+                    PairCodes& codes) {
+  PairProducts products;
+  for (std::size_t row = 0; row < codes.rows; ++row) {
+    multiply_pairs(points, row, codes, products);
+    const auto bin = [&](auto borders) HWY_ATTR {
+      bin_pairs(products, codes.columns, radius, bins, borders, unit, codes.entries[row]);
+    };
+    // The loop over borders is unrolled for the usual 11 and 5 bins.
+    switch (bins.borders.size()) {
+      case 5:
+        bin(std::integral_constant<std::size_t, 5>());
+        break;
+      case 2:
+        bin(std::integral_constant<std::size_t, 2>());
+        break;
+      default:
+        bin(bins.borders.size());
+    }
+  }
+}
+
+}  // namespace descry::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace descry {
+
+HWY_EXPORT(code_pair_rows);
+
+PairBins::PairBins(int bin_count) : bins(bin_count) {
+  for (int k = bins / 2 + 1; k < bins; ++k) {
+    const double cosine = std::cos(std::numbers::pi * (2.0 * k / bins - 1));
+    borders.push_back(static_cast<float>(cosine * std::abs(cosine)));
+  }
+}
+
+void code_pairs(const PointColumns& points, std::size_t rows, std::size_t first_column,
+                float radius, const PairBins& bins, int unit, PairCodes& codes) {
+  codes.rows = rows;
+  codes.first_column = first_column;
+  codes.columns = std::min(PairCodes::most_columns, points.size - first_column);
+  HWY_DYNAMIC_DISPATCH(code_pair_rows)(points, radius, bins, unit, codes);
+  for (std::size_t row = 0; first_column == 0 && row < rows; ++row) {
+    std::fill_n(codes.entries[row], row + 1, 0);
+  }
+  for (std::size_t row = rows; row % PairCodes::row_block != 0; ++row) {
+    std::fill_n(codes.entries[row], codes.columns, 0);
+  }
+}
+
+}  // namespace descry
+#endif
