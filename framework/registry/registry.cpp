@@ -75,7 +75,7 @@ const std::map<std::string, Registry::Entry>& Registry::all() {
 }
 
 const Registry::Entry& Registry::find(const std::string& name, const Place& place) {
-  if (entries_.contains(name) || all().contains(name)) return entries_.at(name);
+  if (has(name)) return entries_.at(name);
   std::vector<std::string> names;
   for (const auto& [known, entry] : entries_) {
     if (lower_case(known) == lower_case(name)) return entry;
@@ -92,6 +92,17 @@ const Registry::Entry& Registry::find(const std::string& name, const Place& plac
     message += fmt::format("\nrefused {}: {}", refusal.path.string(), refusal.reason);
   }
   throw UsageError(message);
+}
+
+std::string Registry::givers_of(const TypeName& type) const {
+  std::vector<std::string> names;
+  for (const auto& [name, entry] : entries_) {
+    const auto is_it = [&](const Port& port) { return *port.type == type; };
+    if (*entry.type->outputs.front() == type && std::ranges::none_of(entry.type->inputs, is_it)) {
+      names.push_back(name);
+    }
+  }
+  return names.empty() ? "" : "; add one of " + joined(names);
 }
 
 const Registry::Entry* Registry::converter(const TypeName& from, const TypeName& to) const {

@@ -31,6 +31,9 @@ class Registry {
   /// Throws an error at `place` that names near matches, the folders searched and the libraries
   /// refused.
   const Entry& find(const std::string& name, const Place& place = {});
+  bool has(const std::string& name) { return entries_.contains(name) || all().contains(name); }
+  /// The end of an error about a missing input: the stages that could give it.
+  std::string givers_of(const TypeName& type) const;
   /// The default converter between two types, or null.
   const Entry* converter(const TypeName& from, const TypeName& to) const;
 

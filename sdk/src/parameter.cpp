@@ -100,7 +100,8 @@ void parse(const Setting& setting, const Parameter& parameter, Length& value) {
   const auto [number, unit] = quantity(text_of(setting, what));
   if (!number || !per_metre.contains(unit)) throw expected(what, setting);
   // Rounding makes 1.295 mm and 0.001295 m one value.
-  const double amount = to_number(fmt::format("{:.15g}", *number / per_metre.at(unit))).value_or(0);
+  const double scale = per_metre.at(unit);
+  const double amount = scale == 1 ? *number : *to_number(fmt::format("{:.15g}", *number / scale));
   value = {within_limits(amount, setting, parameter), unit == "pcr"};
 }
 
@@ -118,7 +119,7 @@ Setting spell(int value) { return Setting::of(std::to_string(value)); }
 Setting spell(double value) { return Setting::of(fmt::format("{}", value)); }
 Setting spell(const std::string& value) { return Setting::of(value); }
 Setting spell(Length value) {
-  return Setting::of(fmt::format("{:.15g} {}", value.amount, value.in_pcr ? "pcr" : "m"));
+  return Setting::of(fmt::format("{} {}", value.amount, value.in_pcr ? "pcr" : "m"));
 }
 Setting spell(const Path& value) { return value.text.empty() ? Setting{} : spell(value.text); }
 Setting spell(const Setting& value) { return value; }
