@@ -1,0 +1,143 @@
+#include "runtime/run.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include <descry/instruction_set.hpp>
+#include <descry/parallel.hpp>
+
+#include "runtime/guard.hpp"
+
+namespace descry {
+namespace {
+
+std::uint64_t table_key(int step, std::uint32_t sample) {
+  return static_cast<std::uint64_t>(step) << 32 | sample;
+}
+
+/// Clouds are about as quick to make again as to read back, and would crowd out the rest.
+bool is_worth_keeping(const Node& node) {
+  return !node.inputs.empty() && (node.feeds_learner || node.type().kind == "descriptor");
+}
+
+}  // namespace
+
+Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_options)
+    : plan(of_plan),
+      data(on_data),
+      options(with_options),
+      ledger(plan, data.samples.size(), options.keep_going),
+      scratch(options.memory / 4) {
+  if (!options.cache) return;
+  salt_ = digest(framework_build(), instruction_set(), options.seed);
+  fingerprints();
+}
+
+const std::vector<std::uint64_t>& Run::fingerprints() {
+  if (!fingerprints_.empty()) return fingerprints_;
+  fingerprints_.resize(data.samples.size());
+  const Phase phase(options.progress, "Checking", data.samples.size(), "samples");
+  const Node& source = plan.nodes.front();
+  parallel_blocks(data.samples.size(), 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const Activity activity{source.id.c_str(), source.type().name.c_str(),
+                              data.samples[i].id.c_str()};
+      // An unreadable sample must miss the cache; loading it then tells what is wrong.
+      if (!guarded(activity, [&] { fingerprints_[i] = data.fingerprint(i); }).empty()) {
+        std::random_device random;
+        fingerprints_[i] = digest(random(), random());
+      }
+    }
+    phase.advance(end - begin);
+  });
+  return fingerprints_;
+}
+
+void Run::check_unchanged(std::uint32_t sample) const {
+  if (!fingerprints_.empty() && data.fingerprint(sample) != fingerprints_[sample]) {
+    throw Error("it changed during the run; start again");
+  }
+}
+
+std::uint64_t Run::sample_key(std::uint32_t sample) const {
+  return fingerprints_.empty() ? sample
+                               : digest(fingerprints_[sample], data.samples[sample].attributes);
+}
+
+int Run::add_set(const Members& members) {
+  const auto known = std::ranges::find(sets, members, &SampleSet::members);
+  if (known != sets.end()) return static_cast<int>(known - sets.begin());
+  Writer writer;
+  writer(data.groups(members));
+  for (const std::uint32_t member : members) writer(sample_key(member), data.samples[member].label);
+  sets.push_back({members, hash_bytes(writer.bytes)});
+  return static_cast<int>(sets.size()) - 1;
+}
+
+int Run::add_step(int node, int set, std::size_t rows) {
+  if (node == none) return none;
+  if (plan.nodes[node].learnings.empty()) set = none;
+  if (const auto known = step_index_.find({node, set, rows}); known != step_index_.end()) {
+    return known->second;
+  }
+  Step step{node, set, rows};
+  if (rows > 0) {
+    step.inputs = {add_step(node, set)};
+  } else {
+    for (const int input : plan.nodes[node].inputs) step.inputs.push_back(add_step(input, set));
+    step.resolution = add_step(plan.nodes[node].resolution, set);
+  }
+  steps.push_back(std::move(step));
+  return step_index_[{node, set, rows}] = static_cast<int>(steps.size()) - 1;
+}
+
+const Fit* Run::fit_of(int node, int set) const {
+  const Node& user = plan.nodes[node];
+  if (user.learning != none) return &fits.at({user.learning, set});
+  return user.trained && user.trained->fit.state ? &user.trained->fit : nullptr;
+}
+
+Cache* Run::cache_for(int set) const {
+  return set != none && sets[set].is_incomplete ? nullptr : options.cache;
+}
+
+std::optional<Cache::Key> Run::cache_key(int step, std::uint32_t sample) const {
+  const Step& bound = steps[step];
+  const Node& node = plan.nodes[bound.node];
+  if (!cache_for(bound.set) || bound.rows > 0 || !is_worth_keeping(node)) return std::nullopt;
+  return Cache::Key{shelf(node.key),
+                    digest(bound.set == none ? 0 : sets[bound.set].digest, sample_key(sample))};
+}
+
+std::optional<Result> Run::recall(int step, std::uint32_t sample) {
+  const int node = steps[step].node;
+  std::optional<std::string> bytes = scratch.get(table_key(step, sample));
+  if (const auto key = bytes ? std::nullopt : cache_key(step, sample)) {
+    bytes = options.cache->get(*key);
+    if (bytes) ledger.spared(node, sample);
+  }
+  if (!bytes) return std::nullopt;
+  return Result::from(*bytes, *plan.nodes[node].type().outputs.front());
+}
+
+void Run::remember(int step, std::uint32_t sample, const Result& result) {
+  const Node& node = plan.nodes[steps[step].node];
+  const auto key = result.has_failure() ? std::nullopt : cache_key(step, sample);
+  // What a codebook is fitted on is needed again, to be encoded.
+  const bool comes_again = node.feeds_learner && !fits.empty() && steps[step].rows == 0 &&
+                           node.type().outputs.front()->thinned != nullptr;
+  if (!key && !comes_again) return;
+  std::string bytes = result.bytes();
+  if (key) options.cache->put(*key, bytes);
+  if (comes_again) scratch.offer(table_key(step, sample), std::move(bytes));
+}
+
+void Run::hold(int step, std::uint32_t sample, const Result& result) {
+  scratch.put(table_key(step, sample), result.bytes());
+}
+
+std::size_t Run::held_size(int step, std::uint32_t sample) const {
+  return scratch.size_of(table_key(step, sample));
+}
+
+}  // namespace descry
