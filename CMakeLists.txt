@@ -27,6 +27,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Sources.cmake)
 include(sdk/cmake/DescryPlugin.cmake)
 
+add_custom_target(descry_plugins)
 add_subdirectory(sdk)
 add_subdirectory(framework)
 add_subdirectory(plugins)

@@ -8,3 +8,12 @@ target_link_libraries(descry
   PUBLIC Descry::sdk
   PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb yaml-cpp::yaml-cpp
           ${CMAKE_DL_LIBS})
+
+descry_glob(sources cli)
+add_executable(descry_cli ${sources})
+set_target_properties(descry_cli PROPERTIES OUTPUT_NAME descry)
+target_compile_definitions(descry_cli PRIVATE DESCRY_VERSION="${PROJECT_VERSION}")
+target_compile_options(descry_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(descry_cli
+  PRIVATE descry CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+add_dependencies(descry_cli descry_plugins)

@@ -11,8 +11,6 @@ function(descry_builtin_plugin name)
   add_dependencies(descry_plugins ${target})
 endfunction()
 
-add_custom_target(descry_plugins)
-
 descry_builtin_plugin(sources Descry::lzf PNG::PNG)
 descry_builtin_plugin(filters)
 descry_builtin_plugin(aligners)

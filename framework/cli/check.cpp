@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/session.hpp"
+#include "evaluation/evaluate.hpp"
+#include "evaluation/trials.hpp"
+
+namespace descry {
+namespace {
+
+/// Without data, as many as the protocol has at most.
+std::size_t split_count(const Experiment& experiment, const Arguments& arguments, Json& facts) {
+  const EvaluationSpec& spec = experiment.evaluation;
+  if (!arguments.request.data.empty()) {
+    const Data data = experiment.list_data();
+    const Splits splits = make_splits(data, spec, !experiment.test_data.empty(), arguments.seed);
+    facts.update({{"samples", data.samples.size()}, {"protocol", splits.protocol}});
+    for (const std::string& note : splits.notes) facts["notes"].push_back(note);
+    return splits.splits.size();
+  }
+  if (spec.protocol == EvaluationSpec::Protocol::trials) return read_trials(spec.trials).size();
+  return spec.protocol == EvaluationSpec::Protocol::split ? 1 : spec.folds.value_or(default_folds);
+}
+
+/// Under `tune`, each candidate is fitted on each inner fold, and the winner on the whole.
+std::size_t fits_per_split(const PlannedExperiment& planned, int inner_folds) {
+  std::set<int> outer, inner;
+  for (const auto& variants : planned.stage_nodes) {
+    for (const std::vector<std::vector<int>>& candidates : variants) {
+      for (const std::vector<int>& nodes : candidates) {
+        const std::vector<int>& learnings = planned.plan.nodes[nodes.back()].learnings;
+        if (&nodes == &candidates.front()) outer.insert(learnings.begin(), learnings.end());
+        if (candidates.size() > 1) inner.insert(learnings.begin(), learnings.end());
+      }
+    }
+  }
+  return outer.size() + inner_folds * inner.size();
+}
+
+}  // namespace
+
+void commands::check(const Arguments& arguments) {
+  Registry registry = load_registry(arguments);
+  Request request = arguments.request;
+  request.saves_stages = !arguments.saved_stages.empty();
+  const Experiment experiment(request, registry);
+  for (const std::string& id : arguments.saved_stages) experiment.wirings[0][0].index_of(id);
+
+  const PlannedExperiment planned(experiment, arguments.seed);
+  const std::size_t stages = std::ranges::count(planned.plan.nodes, false, &Node::implicit);
+  Json facts{{"name", experiment.name},   {"variants", experiment.variants.size()},
+             {"stages", stages},          {"fits", 0},
+             {"notes", experiment.notes}, {"failed", Json::array()}};
+  std::string fits;
+  if (!planned.plan.learnings.empty()) {
+    const std::size_t splits = split_count(experiment, arguments, facts);
+    facts["splits"] = splits;
+    facts["fits"] = splits * fits_per_split(planned, experiment.evaluation.inner_folds);
+    fits = fmt::format(", {} over {}", counted(facts["fits"], "fit"), counted(splits, "split"));
+  }
+  tell_trouble(facts);
+  facts.erase("failed");
+  if (arguments.json) return print_json(facts);
+  print(fmt::format("{} is valid: {}, {}{}.\n", printable(experiment.name),
+                    counted(experiment.variants.size(), "variant"),
+                    counted(stages, "distinct stage"), fits));
+}
+
+}  // namespace descry

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace descry::commands {
+
+void demo(const Arguments& arguments);
+void info(const Arguments& arguments);
+void check(const Arguments& arguments);
+void graph(const Arguments& arguments);
+void stages(const Arguments& arguments);
+void pipelines(const Arguments& arguments);
+void run(const Arguments& arguments);
+void evaluate(const Arguments& arguments);
+void compare(const Arguments& arguments);
+void train(const Arguments& arguments);
+void predict(const Arguments& arguments);
+void cache(const Arguments& arguments);
+
+}  // namespace descry::commands

@@ -1,0 +1,238 @@
+#include <optional>
+
+#include <CLI/CLI.hpp>
+#include <tbb/global_control.h>
+
+#include <descry/instruction_set.hpp>
+#include <descry/text.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/signals.hpp"
+
+namespace descry {
+namespace {
+
+using Command = void (*)(const Arguments&);
+
+/// Declares the commands and their options.
+class CommandLine {
+ public:
+  CommandLine() {
+    app.set_version_flag("--version", "descry " DESCRY_VERSION);
+    app.footer("Start with `descry demo`. `descry COMMAND --help` lists a command's options.");
+    app.require_subcommand(0, 1);
+    declare_inspections();
+    declare_runs();
+    declare_models();
+  }
+
+  CLI::App app{"Describes and classifies 3-D point clouds.", "descry"};
+  Arguments arguments;
+  Command chosen = nullptr;
+
+ private:
+  void declare_inspections() {
+    CLI::App& info = add("info", commands::info, "Say what a file, a data folder or a model holds");
+    info.add_option("PATH", arguments.request.data, "A cloud, mesh, folder, manifest or model")
+        ->required();
+    takes_sets(info);
+
+    CLI::App& check =
+        add("check", commands::check, "Check a pipeline or study, and say how large it is");
+    takes_pipelines(check, -1);
+    takes_data(check, true);
+    repeatable(
+        check.add_option("--save", arguments.saved_stages, "Check it as `run --save STAGE` would"));
+
+    CLI::App& graph = add("graph", commands::graph, "Print the graph of a pipeline or study");
+    takes_pipelines(graph, -1);
+    graph.add_option("--format", arguments.format, "How to write it")
+        ->transform(CLI::IsMember({"text", "dot", "mermaid"}, CLI::ignore_case));
+
+    add("stages", commands::stages, "List the stages, or show one's ports and parameters")
+        .add_option("NAME", arguments.name, "A stage");
+    add("pipelines", commands::pipelines, "List the shipped pipelines and studies, or print one")
+        .add_option("NAME", arguments.name, "A pipeline");
+    add("cache", commands::cache, "Show or clear the cache")
+        .add_flag("--clear", arguments.clear, "Remove all that it holds");
+  }
+
+  void declare_runs() {
+    CLI::App& demo = add("demo", commands::demo, "Compare descriptors on the built-in data");
+    takes_sets(demo);
+    takes_results_folder(demo);
+    runs_stages(demo);
+
+    CLI::App& run = add("run", commands::run, "Run a pipeline, and save what its stages give");
+    takes_pipelines(run, 1);
+    takes_data(run, false);
+    repeatable(
+        run.add_option("--save", arguments.saved_stages, "A stage to save; the last by default"))
+        ->delimiter(',');
+    run.add_option("-o,--out", arguments.out,
+                   "Write DIR/STAGE/<sample id>.npy, or a format that suits")
+        ->type_name("DIR");
+    runs_stages(run);
+
+    CLI::App& evaluate =
+        add("evaluate", commands::evaluate, "Score one pipeline, or a saved model");
+    CLI::App& compare =
+        add("compare", commands::compare, "Score several pipelines, or a study's variants");
+    for (CLI::App* command : {&evaluate, &compare}) {
+      takes_pipelines(*command, command == &compare ? -1 : 1);
+      takes_data(*command, true);
+      takes_results_folder(*command);
+      runs_stages(*command);
+    }
+  }
+
+  void declare_models() {
+    CLI::App& train =
+        add("train", commands::train, "Fit a pipeline, and write it as one model file");
+    takes_pipelines(train, 1);
+    takes_data(train, false);
+    train.add_option("-o,--out", arguments.out, "The model file to write")
+        ->type_name("MODEL")
+        ->required();
+    runs_stages(train);
+
+    CLI::App& predict = add("predict", commands::predict, "Label objects with a trained model");
+    predict.add_option("MODEL", arguments.request.model, "A file from `descry train`")->required();
+    predict.add_option("PATH", arguments.paths, "Files, folders or manifests")->required();
+    predict.add_flag("--scene", arguments.scene, "First find the objects in a table scene");
+    predict.add_option("--scene-pipeline", arguments.scene_pipeline,
+                       "Find them with this pipeline instead of `scene`");
+    predict.add_option("--find", arguments.find, "Say whether each object is of this class")
+        ->type_name("CLASS");
+    predict.add_flag("--unknown", arguments.unknown,
+                     "Answer \"unknown\" for an object unlike any class");
+    takes_sets(predict);
+    runs_stages(predict);
+  }
+
+  CLI::App& add(const char* name, Command command, const char* summary) {
+    CLI::App& sub = *app.add_subcommand(name, summary);
+    sub.callback([this, command] { chosen = command; });
+    const char* common = "Common options";
+    sub.add_flag("--json", arguments.json, "Print one JSON object")->group(common);
+    repeatable(sub.add_option("--plugin-path", arguments.plugin_paths,
+                              "Load this plugin, or those in this folder"))
+        ->type_name("PATH")
+        ->group(common);
+    sub.add_option("--threads", arguments.threads,
+                   "Use at most this many threads; all cores by default")
+        ->check(CLI::Range(1, 4096).description(""))
+        ->group(common);
+    sub.add_option("--seed", arguments.seed, "The seed of everything random; 0 by default")
+        ->check(CLI::NonNegativeNumber.description(""))
+        ->group(common);
+    sub.add_flag("--no-cache", arguments.no_cache, "Neither read nor write the cache")
+        ->group(common);
+    return sub;
+  }
+
+  static CLI::Option* repeatable(CLI::Option* option) { return option->allow_extra_args(false); }
+
+  void takes_sets(CLI::App& command) {
+    repeatable(command.add_option("--set", arguments.request.sets,
+                                  "Override a parameter or a stage, as in words.size=50"))
+        ->type_name("KEY=VALUE");
+  }
+
+  void takes_pipelines(CLI::App& command, int count) {
+    CLI::Option* option = command
+                              .add_option("PIPELINE", arguments.request.pipelines,
+                                          "A file, a shipped name, or a model")
+                              ->required();
+    if (count > 0) option->expected(count);
+    takes_sets(command);
+    repeatable(command.add_option("--only", arguments.request.only, "Keep only this variant"))
+        ->type_name("NAME");
+  }
+
+  void takes_data(CLI::App& command, bool with_test_data) {
+    command
+        .add_option("--data", arguments.request.data,
+                    "A folder, a manifest, one file, or `synthetic`")
+        ->type_name("PATH");
+    if (!with_test_data) return;
+    command
+        .add_option("--test-data", arguments.request.test_data, "Train on --data, and test on this")
+        ->type_name("PATH");
+  }
+
+  void takes_results_folder(CLI::App& command) {
+    command.add_option("-o,--out", arguments.out, "Write the report and the results here")
+        ->type_name("DIR");
+    command.add_flag("--force", arguments.force, "Replace the results that are there");
+  }
+
+  void runs_stages(CLI::App& command) {
+    command.add_flag("--keep-going", arguments.keep_going, "Record a failing sample, and go on");
+    command.add_flag("-q,--quiet", arguments.quiet, "Show no progress");
+    command
+        .add_option("--memory", arguments.memory,
+                    "Keep tables and fits within about this; 4 GB by default")
+        ->type_name("SIZE");
+    command
+        .add_option("--instruction-set", arguments.instruction_set,
+                    "Run kernels with this one, such as AVX2")
+        ->type_name("NAME");
+  }
+};
+
+/// CLI11 would only say that the word was not expected.
+void check_command(CLI::App& app, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
+  throw UsageError("there is no command \"" + word + "\"" + suggestion(word, names));
+}
+
+std::string explained(const CLI::App& app, const CLI::ParseError& error) {
+  if (app.get_subcommands().empty()) return error.what();
+  const CLI::App& command = *app.get_subcommands().front();
+  std::vector<std::string> options;
+  for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
+  for (const std::string& extra : command.remaining()) {
+    if (!extra.starts_with("--")) continue;
+    const std::string name = extra.substr(0, extra.find('='));
+    return "`descry " + command.get_name() + "` has no option " + name + suggestion(name, options);
+  }
+  return error.what() + ("; see `descry " + command.get_name() + " --help`");
+}
+
+int run_command(int argc, char** argv) {
+  CommandLine line;
+  if (argc > 1) check_command(line.app, argv[1]);
+  try {
+    line.app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return line.app.exit(error);
+    throw UsageError(explained(line.app, error));
+  }
+  if (!line.chosen) throw UsageError(line.app.help());
+
+  const Arguments& arguments = line.arguments;
+  std::optional<tbb::global_control> thread_limit;
+  if (arguments.threads > 0)
+    thread_limit.emplace(tbb::global_control::max_allowed_parallelism, arguments.threads);
+  if (!arguments.instruction_set.empty()) use_instruction_set(arguments.instruction_set);
+  line.chosen(arguments);
+  return 0;
+}
+
+}  // namespace
+}  // namespace descry
+
+int main(int argc, char** argv) try {
+  descry::handle_signals();
+  return descry::run_command(argc, argv);
+} catch (const descry::UsageError& error) {
+  descry::tell(error.what());
+  return 2;
+} catch (const std::exception& error) {
+  descry::tell(error.what());
+  return 1;
+}
