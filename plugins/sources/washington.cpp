@@ -1,18 +1,26 @@
 #include "washington.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
 #include <descry/files.hpp>
 
+#include "listing/listing.hpp"
 #include "readers/formats.hpp"
 #include "readers/lines.hpp"
 #include "readers/png.hpp"
 
 namespace descry {
+namespace {
 
-std::optional<WashingtonName> WashingtonName::of(std::string_view file_name) {
+/// A file name such as `bell_pepper_3_1_12_depthcrop.png`, taken apart.
+struct WashingtonName {
+  std::string category, object, video, frame;
+};
+
+std::optional<WashingtonName> washington_name(std::string_view file_name) {
   const std::string_view ending = file_name.ends_with(".pcd") ? ".pcd" : DepthCrop::depth_ending;
   if (!file_name.ends_with(ending)) return std::nullopt;
   std::string_view rest = file_name.substr(0, file_name.size() - ending.size());
@@ -29,15 +37,45 @@ std::optional<WashingtonName> WashingtonName::of(std::string_view file_name) {
   return WashingtonName{category, category + '_' + numbers[2], numbers[1], numbers[0]};
 }
 
-DepthCrop DepthCrop::read(const std::string& depth_path) {
-  const std::string stem = depth_path.substr(0, depth_path.size() - depth_ending.size());
-  DepthCrop crop{read_file(depth_path, most_file_bytes),
-                 read_file(stem + std::string(corner_ending), most_file_bytes)};
-  std::error_code absent;
-  if (const std::string mask = stem + std::string(mask_ending);
-      std::filesystem::exists(mask, absent)) {
-    crop.mask = read_file(mask, most_file_bytes);
+}  // namespace
+
+void recognise_washington(Listing& listing, bool fills_in_labels) {
+  bool found = false;
+  // Anybody may number files so, but the set's PCD files have its fields. One speaks for its
+  // object.
+  std::map<std::string, bool> has_its_fields;
+  for (Sample& sample : listing.samples) {
+    const std::string_view path = sample.locator;
+    const auto name = washington_name(path.substr(path.rfind('/') + 1));
+    if (!name) continue;
+    if (path.ends_with(".pcd")) {
+      const auto [known, is_new] = has_its_fields.try_emplace(name->object);
+      if (is_new) known->second = start_of(path).find("rgb imX imY") != std::string::npos;
+      if (!known->second) continue;
+    }
+    found = true;
+    for (const auto& [key, value] :
+         {std::pair{"object", name->object}, {"video", name->video}, {"frame", name->frame}}) {
+      if (!sample.attributes.find(key)) sample.attributes.set(key, value);
+    }
+    if (!fills_in_labels) continue;
+    if (sample.label.empty() || sample.label == name->object) sample.label = name->category;
+    if (sample.group.empty()) sample.group = sample.label + '/' + name->object;
   }
+  if (found) listing.layout += " (Washington RGB-D)";
+}
+
+std::string DepthCrop::beside(std::string_view depth_path, std::string_view ending) {
+  depth_path.remove_suffix(depth_ending.size());
+  return std::string(depth_path).append(ending);
+}
+
+DepthCrop DepthCrop::read(const std::string& depth_path) {
+  DepthCrop crop{read_file(depth_path, most_file_bytes),
+                 read_file(beside(depth_path, corner_ending), most_file_bytes)};
+  const std::string mask = beside(depth_path, mask_ending);
+  std::error_code absent;
+  if (std::filesystem::exists(mask, absent)) crop.mask = read_file(mask, most_file_bytes);
   return crop;
 }
 

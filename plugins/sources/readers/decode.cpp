@@ -42,12 +42,12 @@ Position origin_for(const Table& table, double scale) {
   Position middle{};
   double distance = 0, spread = 0;
   for (std::size_t k = 0; k < 3; ++k) {
-    const auto& [bytes, stride, type] = *column_for(table, Role::x, k);
+    const Column& column = *column_for(table, Role::x, k);
     std::vector<double> probed;
     for (std::size_t i = 0; i < probes; ++i) {
       // The first finite number in each stretch of rows.
       for (auto row = i * table.rows / probes; row < (i + 1) * table.rows / probes; ++row) {
-        const double number = scale * type.read(bytes + row * stride);
+        const double number = scale * column[row];
         if (!std::isfinite(static_cast<float>(number))) continue;
         probed.push_back(number);
         break;
@@ -101,7 +101,8 @@ void drop_vertices(std::vector<Mesh::Triangle>& triangles, const std::vector<boo
 
 }  // namespace
 
-Mesh decode_table(Table table, double metres_per_unit) {
+Mesh decode_table(Table table, std::optional<double> unit) {
+  const double metres_per_unit = unit.value_or(1);
   if (table.rows == 0) throw Error("no points");
   if (table.rows > most_points) {
     throw Error(

@@ -25,10 +25,32 @@ void explain_impostor(std::string_view bytes) {
   }
 }
 
+constexpr std::array<std::pair<std::string_view, double>, 6> length_units{
+    {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"um", 1e-6}, {"in", 0.0254}, {"ft", 0.3048}}};
+
 }  // namespace
 
+std::optional<double> metres_in(std::string_view unit) {
+  for (const auto& [name, metres] : length_units) {
+    if (name == unit) return metres;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> unit_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, metres] : length_units) names.emplace_back(name);
+  return names;
+}
+
 const std::vector<Format>& formats() {
-  static const std::vector<Format> known{{".pcd", read_pcd}, {".ply", read_ply}};
+  static const std::vector<Format> known{
+      {".pcd", read_pcd},         {".ply", read_ply},           {".off", read_off},
+      {".obj", read_obj},         {".stl", read_stl},           {".xyz", read_text_table},
+      {".xyzn", read_text_table}, {".xyzrgb", read_text_table}, {".csv", read_text_table},
+      {".tsv", read_text_table},  {".txt", read_text_table},    {".asc", read_text_table},
+      {".pts", read_text_table},  {".npy", read_npy},           {".pcd.bin", read_nuscenes},
+      {".bin", read_kitti},       {".png", read_depth}};
   return known;
 }
 

@@ -11,9 +11,20 @@
 #include <descry/text.hpp>
 
 namespace descry {
+namespace {
+
+const char* closing_quote(const char* at, const char* end) {
+  while ((at = std::find(at, end, '"')) != end && at + 1 != end && at[1] == '"') at += 2;
+  return at;
+}
+
+}  // namespace
 
 std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
+  if (constexpr std::string_view minus = "\u2212"; word.starts_with(minus)) {
+    return number_in('-' + std::string(word.substr(minus.size())));
+  }
   double number = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
   if (end == word.end() && error == std::errc{}) return number;
@@ -21,7 +32,7 @@ std::optional<double> number_in(std::string_view word) {
     return word.find('-', 1) == std::string_view::npos ? INFINITY : 0;
   }
   if (const std::size_t comma = word.find(','); comma != std::string_view::npos) {
-    if (word.find('.') != std::string_view::npos) return std::nullopt;
+    if (word.find('.') != std::string_view::npos || word.ends_with(',')) return std::nullopt;
     std::string with_point(word);
     with_point[comma] = '.';
     return number_in(with_point);
@@ -35,13 +46,15 @@ std::optional<double> number_in(std::string_view word) {
   return std::nullopt;
 }
 
-std::string quoted_word(std::string_view word) {
+std::string printable(std::string_view text) {
   constexpr std::size_t longest = 40;
-  std::string shown(word.substr(0, longest));
+  std::string shown(text.substr(0, longest));
   std::ranges::replace_if(
       shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return fmt::format("\"{}{}\"", shown, word.size() > longest ? "..." : "");
+  return text.size() > longest ? shown + "..." : shown;
 }
+
+std::string quoted_word(std::string_view word) { return '"' + printable(word) + '"'; }
 
 Lines::Lines(std::string_view text)
     : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)),
@@ -50,17 +63,25 @@ Lines::Lines(std::string_view text)
       line_end_(at_),
       next_line_(at_) {}
 
-bool Lines::next() {
+void Lines::end_line_from(const char* position) {
+  const auto* found =
+      static_cast<const char*>(std::memchr(position, line_break_, text_.end() - position));
+  line_end_ = found ? found : text_.end();
+  next_line_ = found ? found + 1 : text_.end();
+}
+
+bool Lines::next_or_comment() {
   while (next_line_ != text_.end()) {
     at_ = next_line_;
-    const auto* found = static_cast<const char*>(std::memchr(at_, line_break_, text_.end() - at_));
-    line_end_ = found ? found : text_.end();
-    next_line_ = found ? found + 1 : text_.end();
-    const char* start = at_;
-    if (more()) {
-      at_ = start;  // A leading tab may stand for an empty cell.
-      return true;
-    }
+    end_line_from(at_);
+    if (!std::all_of(at_, line_end_, is_blank)) return true;
+  }
+  return false;
+}
+
+bool Lines::next() {
+  while (next_or_comment()) {
+    if (*std::find_if_not(at_, line_end_, is_blank) != '#') return true;
   }
   return false;
 }
@@ -90,6 +111,29 @@ std::vector<std::string> Lines::words() {
   std::vector<std::string> found;
   while (more()) found.push_back(lower_case(word()));
   return found;
+}
+
+void Lines::take_cells(char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  const bool by_blanks = separator == ' ';
+  while (by_blanks ? more() : at_ != line_end_) {
+    while (at_ != line_end_ && *at_ == ' ') ++at_;
+    const char *start = at_, *closing = nullptr;
+    if (at_ != line_end_ && *at_ == '"') {
+      closing = closing_quote(at_ + 1, text_.end());
+      if (closing == text_.end()) closing = nullptr;  // Then it is a character like any other.
+      if (closing) at_ = closing;
+      if (at_ >= line_end_) end_line_from(at_);
+    }
+    at_ = by_blanks ? std::find_if(at_, line_end_, is_blank) : std::find(at_, line_end_, separator);
+    if (closing && std::all_of(closing + 1, at_, is_blank)) {
+      cells.push_back(trimmed({start + 1, closing}));
+    } else {
+      cells.push_back(trimmed({start, at_}));
+    }
+    if (at_ != line_end_) ++at_;
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
 }
 
 Error Lines::error(std::string_view message) const {

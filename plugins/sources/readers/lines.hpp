@@ -13,7 +13,9 @@ namespace descry {
 /// The number that the whole word spells, with a decimal point or comma; perhaps NaN or infinite.
 std::optional<double> number_in(std::string_view word);
 
-/// A piece of a file in quotes, made short and printable for an error.
+/// A piece of a file, made short and printable for an error.
+std::string printable(std::string_view text);
+/// The same, in quotes.
 std::string quoted_word(std::string_view word);
 
 /// Walks through a text line by line, and through each line word by word.
@@ -24,6 +26,8 @@ class Lines {
 
   /// Moves to the next line that is neither blank nor a `#` comment; false at the end.
   bool next();
+  /// The same, but stops at comments too.
+  bool next_or_comment();
   /// What has not been taken of this line.
   std::string_view line() const { return {at_, line_end_}; }
   /// The bytes after this line.
@@ -49,12 +53,18 @@ class Lines {
 
   /// The words left in the line, in lower case.
   std::vector<std::string> words();
+  /// Takes the rest of the line as a row of CSV, less any empty cells at its end. A space as the
+  /// separator stands for any run of blanks. A cell in quotes loses them, and may go on over
+  /// several lines; quotes doubled inside it stay doubled.
+  void take_cells(char separator, std::vector<std::string_view>& cells);
 
   /// The message behind "line N: ".
   Error error(std::string_view message) const;
 
  private:
   static bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+  void end_line_from(const char* position);
 
   std::string_view text_;
   char line_break_;

@@ -147,6 +147,19 @@ std::unique_ptr<char[]> decompress(std::string_view body, std::size_t rows, std:
   return bytes;
 }
 
+/// Some drivers fill the pixels without a return with zeros.
+void drop_zero_fill(Cloud& cloud) {
+  const auto zeros = std::ranges::count(cloud.points, Vec3{});
+  if (zeros < 2) return;
+  std::vector<std::uint32_t> measured;
+  for (std::uint32_t i = 0; i < cloud.points.size(); ++i) {
+    if (cloud.points[i] != Vec3{}) measured.push_back(i);
+  }
+  const std::uint64_t invalid_points = cloud.invalid_points + zeros;
+  cloud = cloud.subset(measured);
+  cloud.invalid_points = invalid_points;
+}
+
 /// The Washington RGB-D set's files, known by their fields, have y forward and z up.
 void turn_washington_to_camera(Cloud& cloud) {
   for (Vec3& point : cloud.points) point = {point.x, -point.z, point.y};
@@ -190,6 +203,7 @@ Mesh read_pcd(std::string_view bytes, const ReadOptions& options) {
   }
 
   Mesh mesh = decode_table(std::move(table), options.metres_per_unit);
+  if (header.height > 1) drop_zero_fill(mesh.vertices);
   if (joined(header.names, " ") == "x y z rgb imx imy") turn_washington_to_camera(mesh.vertices);
   return mesh;
 }

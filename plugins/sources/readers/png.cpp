@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/formats.hpp"
 #include "readers/table.hpp"
 
 namespace descry {
@@ -84,5 +85,16 @@ bool is_depth_png(std::string_view start) {
 
 GreyImage read_depth_png(std::string_view bytes) { return PngFile(bytes).read(true); }
 GreyImage read_mask_png(std::string_view bytes) { return PngFile(bytes).read(false); }
+
+Mesh read_depth(std::string_view bytes, const ReadOptions& options) {
+  const GreyImage image = read_depth_png(bytes);
+  if (!options.intrinsics || !options.depth_scale) {
+    throw Error(
+        "a depth image needs data.intrinsics ([fx, fy, cx, cy], in pixels) and "
+        "data.depth_scale (1000 for millimetres), which are never guessed");
+  }
+  return {cloud_from_depth({image.pixels.data(), image.width, image.height, *options.depth_scale},
+                           *options.intrinsics)};
+}
 
 }  // namespace descry

@@ -86,10 +86,51 @@ void Table::add(Role role, const Column& column) {
   if (role != Role::ignored && !columns[index]) columns[index] = column;
 }
 
+std::vector<Column> columns_of(const std::vector<double>& numbers, std::size_t width) {
+  if (numbers.empty()) throw Error("no points");
+  std::vector<Column> columns;
+  for (std::size_t i = 0; i < width; ++i) {
+    columns.push_back({reinterpret_cast<const char*>(&numbers[i]), width * sizeof(double)});
+  }
+  return columns;
+}
+
 void Table::add_rows(const std::vector<double>& numbers, const std::vector<Role>& roles) {
   rows = numbers.size() / roles.size();
-  for (std::size_t i = 0; i < roles.size() && rows > 0; ++i) {
-    add(roles[i], {reinterpret_cast<const char*>(&numbers[i]), roles.size() * sizeof(double)});
+  const std::vector<Column> each = columns_of(numbers, roles.size());
+  for (std::size_t i = 0; i < roles.size(); ++i) add(roles[i], each[i]);
+}
+
+void Table::add_unnamed(const std::vector<Column>& unnamed) {
+  const auto add_three = [&](Role role, std::size_t first) {
+    for (int k = 0; k < 3; ++k) add(Role{static_cast<int>(role) + k}, unnamed[first + k]);
+  };
+  // Whether some rows of three columns pass the test, and the rest are zero or missing.
+  const auto hold = [&](std::size_t first, const auto& test) {
+    bool some = false;
+    for (std::size_t row = 0; row < rows; row += 1 + rows / 100) {
+      const double a = unnamed[first][row], b = unnamed[first + 1][row],
+                   c = unnamed[first + 2][row];
+      if (!(std::hypot(a, b, c) > 0)) continue;
+      if (!test(a, b, c)) return false;
+      some = true;
+    }
+    return some;
+  };
+  const auto is_unit = [](auto... parts) { return std::abs(std::hypot(parts...) - 1) < 0.01; };
+  const auto are_bytes = [](auto... c) {
+    return ((c >= 0 && c <= 255 && c == std::floor(c)) && ...);
+  };
+  const auto are_fractions = [](auto... c) { return ((c >= 0 && c <= 1) && ...); };
+
+  add_three(Role::x, 0);
+  // From the back, since an intensity comes before the colour.
+  for (std::size_t end = unnamed.size(); end >= 6; --end) {
+    const bool is_normal = hold(end - 3, is_unit);
+    if (is_normal || hold(end - 3, are_bytes) || hold(end - 3, are_fractions)) {
+      add_three(is_normal ? Role::nx : Role::red, end - 3);
+      end -= 2;
+    }
   }
 }
 

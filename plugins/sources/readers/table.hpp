@@ -41,7 +41,12 @@ struct Column {
   const char* first = nullptr;
   std::size_t stride = 0;
   Scalar type;
+
+  double operator[](std::size_t row) const { return type.read(first + row * stride); }
 };
+
+/// The columns of rows of `width` numbers each, which must outlive them.
+std::vector<Column> columns_of(const std::vector<double>& numbers, std::size_t width);
 
 struct Table {
   std::size_t rows = 0;
@@ -53,6 +58,9 @@ struct Table {
   void add(Role role, const Column& column);
   /// Takes rows of `roles.size()` numbers each, which must outlive the table.
   void add_rows(const std::vector<double>& numbers, const std::vector<Role>& roles);
+  /// Takes columns without names: a position, then perhaps normals and colours, which are known by
+  /// their values. `rows` must be set.
+  void add_unnamed(const std::vector<Column>& unnamed);
   /// Splits a polygon into a fan of triangles. Its corners count from 0.
   void add_face(std::span<const double> corners, std::uint64_t vertices);
 };
@@ -63,8 +71,8 @@ void require_position(const std::vector<Role>& roles, std::string_view noun);
 /// The failure of a file that holds fewer `things` than its header declares.
 Error cut_short(std::uint64_t declared, std::string_view things = "points");
 
-/// Scales the points to metres, and drops those that are not finite with any triangle that uses
-/// one.
-Mesh decode_table(Table table, double metres_per_unit);
+/// Scales the points by `unit`, in metres, and drops those that are not finite with any triangle
+/// that uses one.
+Mesh decode_table(Table table, std::optional<double> unit);
 
 }  // namespace descry

@@ -10,6 +10,7 @@ namespace descry {
 
 /// A pinhole camera, in pixels. The centre of the top left pixel is at (0, 0).
 struct Intrinsics {
+  static constexpr bool packed = true;
   double fx = 0, fy = 0, cx = 0, cy = 0;
 };
 
