@@ -8,6 +8,7 @@ target_link_libraries(descry
   PUBLIC Descry::sdk
   PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb yaml-cpp::yaml-cpp
           ${CMAKE_DL_LIBS})
+include(report/Report.cmake)
 
 descry_glob(sources cli)
 add_executable(descry_cli ${sources})

@@ -23,6 +23,7 @@ struct Arguments {
 
   bool scene = false, unknown = false, clear = false;
   std::string scene_pipeline, find;
+  std::string results, picture, labelled_cloud, view;
 };
 
 }  // namespace descry

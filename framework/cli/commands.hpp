@@ -15,6 +15,8 @@ void evaluate(const Arguments& arguments);
 void compare(const Arguments& arguments);
 void train(const Arguments& arguments);
 void predict(const Arguments& arguments);
+void report(const Arguments& arguments);
+void show(const Arguments& arguments);
 void cache(const Arguments& arguments);
 
 }  // namespace descry::commands

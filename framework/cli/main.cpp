@@ -25,6 +25,7 @@ class CommandLine {
     declare_inspections();
     declare_runs();
     declare_models();
+    declare_drawings();
   }
 
   CLI::App app{"Describes and classifies 3-D point clouds.", "descry"};
@@ -107,8 +108,37 @@ class CommandLine {
         ->type_name("CLASS");
     predict.add_flag("--unknown", arguments.unknown,
                      "Answer \"unknown\" for an object unlike any class");
+    predict.add_option("--picture", arguments.picture, "Draw the labelled objects, as PNG or SVG")
+        ->type_name("FILE");
+    predict
+        .add_option("--labelled-cloud", arguments.labelled_cloud,
+                    "Write the points with their objects and labels, as PLY or PCD")
+        ->type_name("FILE");
+    takes_view(predict);
     takes_sets(predict);
     runs_stages(predict);
+  }
+
+  void declare_drawings() {
+    CLI::App& report = add("report", commands::report, "Draw saved results again");
+    report.add_option("RESULTS", arguments.results, "A results.json, or its folder")->required();
+    report.add_option("--study", arguments.name, "Take `report:` from this file instead")
+        ->type_name("FILE");
+    takes_results_folder(report);
+
+    CLI::App& show = add("show", commands::show, "Draw one stage's result for one sample");
+    takes_pipelines(show, 1);
+    takes_data(show, false);
+    repeatable(show.add_option("--stage", arguments.saved_stages,
+                               "A stage to draw; by default the last that needs no training"))
+        ->delimiter(',');
+    show.add_option("--sample", arguments.name, "Which sample of the data; the first by default")
+        ->type_name("ID");
+    show.add_option("-o,--out", arguments.picture, "The picture to write, as PNG or SVG")
+        ->type_name("PICTURE")
+        ->required();
+    takes_view(show);
+    runs_stages(show);
   }
 
   CLI::App& add(const char* name, Command command, const char* summary) {
@@ -166,6 +196,13 @@ class CommandLine {
     command.add_option("-o,--out", arguments.out, "Write the report and the results here")
         ->type_name("DIR");
     command.add_flag("--force", arguments.force, "Replace the results that are there");
+  }
+
+  void takes_view(CLI::App& command) {
+    command
+        .add_option("--view", arguments.view,
+                    "Look from: camera, front, side, top, oblique, or PAN,TILT in degrees")
+        ->type_name("VIEW");
   }
 
   void runs_stages(CLI::App& command) {

@@ -1,0 +1,1 @@
+# What the report and the pictures add to the framework's build.
