@@ -1,3 +1,5 @@
+#include <map>
+
 #include <fmt/core.h>
 
 #include <descry/files.hpp>
@@ -37,6 +39,7 @@ const Format& format_for(const std::string& file) {
 struct Dataset {
   Path path;
   Setting classes;
+  bool allow_absent_classes = false;
   std::optional<std::string> unit;
   Setting viewpoint = Setting::of("auto");
   std::optional<std::vector<double>> intrinsics;
@@ -52,6 +55,8 @@ struct Dataset {
     stage.parameter("classes", &Dataset::classes,
                     "Keeps only these classes, as [apple, lemon], or merges them, as {round_fruit: "
                     "[apple, lemon]}. \"*\" stands for all that are not named.");
+    stage.parameter("allow_absent_classes", &Dataset::allow_absent_classes,
+                    "Lets `classes` name some that the data lacks, as a small test set may.");
     stage
         .parameter("unit", &Dataset::unit,
                    "Of the files' coordinates. By default metres, or what a table's header says.")
@@ -99,7 +104,9 @@ struct Dataset {
     }
     put_in_order(listing);
     recognise_washington(listing, std::filesystem::is_directory(status));
-    ClassChoice(classes).apply(listing);
+    const ClassChoice choice(classes);
+    if (!allow_absent_classes) choice.require_all(listing);
+    choice.apply(listing);
     return listing;
   }
 

@@ -1,5 +1,6 @@
 #if __has_include(<pcl/io/pcd_io.h>)
 
+#include <pcl/console/print.h>
 #include <pcl/io/pcd_io.h>
 #include <pcl/io/ply_io.h>
 #include <pcl/point_types.h>
@@ -41,6 +42,7 @@ void time_source(const std::string& name, const Harness& source, std::size_t ste
 }
 
 const bench::Group reader_benchmarks("readers", [] {
+  pcl::console::setVerbosityLevel(pcl::console::L_ERROR);  // It warns of each mesh's faces.
   const auto data = test::shared("data");
   compare_readers("ASCII PCD, objects", data / "washington-pcd");
   compare_readers("ASCII PCD, 397 points", data / "samples/bun0.pcd");

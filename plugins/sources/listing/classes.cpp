@@ -1,10 +1,21 @@
 #include "listing/classes.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include <descry/text.hpp>
 
 namespace descry {
+namespace {
+
+std::set<std::string> labels_in(const Listing& listing) {
+  std::set<std::string> labels;
+  for (const Sample& sample : listing.samples) labels.insert(sample.label);
+  return labels;
+}
+
+}  // namespace
 
 ClassChoice::ClassChoice(const Setting& setting) {
   keeps_others_ = setting.form == Setting::Form::empty;
@@ -31,21 +42,21 @@ void ClassChoice::add(const Setting& classes, const std::string& merged_name) {
   }
 }
 
-void ClassChoice::apply(Listing& listing) const {
+void ClassChoice::require_all(const Listing& listing) const {
   if (labels_.empty()) return;
-  std::map<std::string, std::size_t> counts;
-  for (const Sample& sample : listing.samples) ++counts[sample.label];
+  std::set<std::string> present = labels_in(listing);
+  present.erase("");
   for (const auto& [name, label] : labels_) {
-    if (counts.contains(name) || name == "*") continue;
-    std::vector<std::string> present;
-    for (const auto& [other, count] : counts) {
-      if (!other.empty()) present.push_back(other);
-    }
-    throw Error(fmt::format("classes names \"{}\", which the data lacks{}", name,
-                            suggestion(name, present)));
+    if (present.contains(name) || name == "*") continue;
+    throw Error(fmt::format(
+        "classes names \"{}\", which the data lacks (data.allow_absent_classes accepts that){}",
+        name, suggestion(name, {present.begin(), present.end()})));
   }
+}
+
+void ClassChoice::apply(Listing& listing) const {
   if (!keeps_others_) {
-    for (const auto& [name, count] : counts) {
+    for (const std::string& name : labels_in(listing)) {
       if (labels_.contains(name)) continue;
       listing.passed_over.push_back(
           {name.empty() ? "files without a label" : name, "not among data.classes"});

@@ -13,7 +13,8 @@ class ClassChoice {
  public:
   explicit ClassChoice(const Setting& setting);
 
-  /// Fails if the data lacks a class that was named.
+  /// Fails if the listing lacks a class that was named.
+  void require_all(const Listing& listing) const;
   void apply(Listing& listing) const;
 
  private:

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
-#include <span>
 
 #include <descry/text.hpp>
 
@@ -59,50 +59,52 @@ struct FolderTree {
 /// What the folders above a file say of it.
 struct FolderMeaning {
   std::string label, group, split, pattern;
-  const char* reason_to_pass_over = nullptr;
+  /// Whether further folders name a class and an object.
+  bool reads_names = true;
+  /// Whether it lies beside the folders that hold the data.
+  bool is_stray = false;
 };
 
 struct LayoutReader {
   Listing& listing;
-  bool has_labels = true;
   std::set<std::string> patterns;
 
   void read(const FolderTree& tree, const FolderMeaning& above) {
     const bool is_split = above.split.empty() && tree.is_split();
     FolderMeaning here = above;
-    if (is_split) {
-      here.reason_to_pass_over = "beside the train and test folders";
-    } else if (has_labels && above.label.empty() && !tree.folders.empty() &&
-               !here.reason_to_pass_over) {
-      here.reason_to_pass_over = "beside the class folders";
-    }
+    here.is_stray |=
+        is_split || (above.reads_names && above.label.empty() && !tree.folders.empty());
     for (const std::size_t index : tree.files) apply(here, listing.samples[index]);
 
     for (const auto& [name, folder] : tree.folders) {
       FolderMeaning below = above;
-      if (is_split) {
-        below.split = split_named(name).value_or("");
+      if (is_split && split_named(name)) {
+        below.split = *split_named(name);
         below.pattern += "{train,test}/";
-        if (below.split.empty()) below.reason_to_pass_over = here.reason_to_pass_over;
-      } else if (has_labels && below.label.empty()) {
+      } else if (is_split || !below.reads_names || !below.group.empty()) {
+        below.reads_names = false;
+        if (!below.pattern.ends_with(".../")) below.pattern += ".../";
+      } else if (below.label.empty()) {
         below.label = name;
         below.pattern += "<class>/";
-      } else if (has_labels && below.group.empty()) {
+      } else {
         below.group = below.label + '/' + name;
         below.pattern += "<object>/";
-      } else if (!below.pattern.ends_with(".../")) {
-        below.pattern += ".../";
       }
       read(folder, below);
     }
   }
 
   void apply(const FolderMeaning& meaning, Sample& sample) {
-    if (meaning.reason_to_pass_over) {
+    // A stray cloud stays, without a label or a side. A stray table is more likely a list of names
+    // or labels.
+    constexpr std::array general_formats{".txt", ".csv", ".tsv", ".npy", ".bin"};
+    if (meaning.is_stray) {
       const std::string extension = std::filesystem::path(sample.locator).extension();
-      listing.passed_over.push_back({sample.id + extension, meaning.reason_to_pass_over});
-      sample.id.clear();
-      return;
+      if (std::ranges::count(general_formats, lower_case(extension)) > 0) {
+        listing.passed_over.push_back({sample.id + extension, "a table beside the data's folders"});
+        return sample.id.clear();
+      }
     }
     sample.label = meaning.label;
     sample.group = meaning.group;
@@ -122,12 +124,12 @@ void read_layout(Listing& listing) {
   const FolderTree* tree = &whole;
   for (; tree->is_wrapper(); tree = &tree->folders.begin()->second) {
     for (const std::size_t index : tree->files) {
-      reader.apply({.reason_to_pass_over = "beside the data's folder"}, listing.samples[index]);
+      reader.apply({.pattern = top.pattern, .is_stray = true}, listing.samples[index]);
     }
     top.pattern += tree->folders.begin()->first + '/';
   }
   // A few files beside class folders are strays; a few folders beside many files are not classes.
-  reader.has_labels = 2 * tree->files.size() <= tree->samples();
+  top.reads_names = 2 * tree->files.size() <= tree->samples();
   reader.read(*tree, top);
   std::erase_if(listing.samples, [](const Sample& sample) { return sample.id.empty(); });
   listing.layout = joined({reader.patterns.begin(), reader.patterns.end()}, " and ");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/core.h>
@@ -14,6 +15,7 @@ namespace {
 
 /// In lower case, with `_` between its words.
 std::string column_name(std::string_view cell) {
+  if (cell.starts_with('#')) cell = trimmed(cell.substr(1));  // As NumPy writes a header.
   std::string name = lower_case(cell);
   std::ranges::replace_if(
       name, [](char c) { return c == ' ' || c == '-'; }, '_');
@@ -31,10 +33,12 @@ struct ManifestHeader {
   char separator = ',';
   std::vector<std::string> names;
 
+  std::size_t path_column() const { return std::ranges::find(names, "path") - names.begin(); }
+
   /// Reads past any titles.
   static std::optional<ManifestHeader> find(Lines& lines) {
     std::vector<std::string_view> cells;
-    while (lines.next()) {
+    while (lines.next_or_comment()) {
       ManifestHeader best;
       for (const char separator : {',', ';', '\t', '|'}) {
         Lines(lines).take_cells(separator, cells);
@@ -46,7 +50,7 @@ struct ManifestHeader {
           best = {separator, std::move(names)};
         }
       }
-      if (best.names.empty()) continue;
+      if (best.names.empty() || (best.names.size() == 1 && lines.line().starts_with('#'))) continue;
       lines.take_cells(best.separator, cells);
       return best;
     }
@@ -67,24 +71,54 @@ std::string cell_text(std::string_view cell) {
   return text;
 }
 
-void set_cell(Sample& sample, const std::string& column, std::string text, const Lines& lines) {
-  if (column == "path") {
-    std::ranges::replace(text, '\\', '/');
-    sample.locator = std::move(text);
-  } else if (column == "label") {
-    sample.label = std::move(text);
-  } else if (column == "group") {
-    sample.group = std::move(text);
-  } else if (column == "split") {
-    const auto split = split_named(text);
-    if (!split)
-      throw lines.error("split must be train, test or validation, not " + quoted_word(text));
-    sample.attributes.set(column, *split);
-  } else if (!column.empty()) {
-    if (number_in(text)) std::ranges::replace(text, ',', '.');
-    sample.attributes.set(column, std::move(text));
+/// All that a row says but its path.
+Sample sample_in(const std::vector<std::string_view>& cells, const ManifestHeader& header,
+                 const Lines& lines) {
+  if (cells.size() > header.names.size()) {
+    throw lines.error(fmt::format("{} cells under {} columns; put a text with a '{}' in quotes",
+                                  cells.size(), header.names.size(), header.separator));
   }
+  Sample sample;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::string& column = header.names[i];
+    std::string text = cell_text(cells[i]);
+    if (text.empty() || column.empty() || column == "path") continue;
+    if (column == "label" || column == "group") {
+      if (std::ranges::any_of(text, [](unsigned char c) { return c < ' '; })) {
+        throw lines.error(
+            "the " + column +
+            " holds a line break or another control character; is a quote left open?");
+      }
+      (column == "label" ? sample.label : sample.group) = std::move(text);
+    } else if (column == "split") {
+      const auto split = split_named(text);
+      if (!split)
+        throw lines.error("split must be train, test or validation, not " + quoted_word(text));
+      sample.attributes.set(column, *split);
+    } else {
+      if (number_in(text)) std::ranges::replace(text, ',', '.');
+      sample.attributes.set(column, std::move(text));
+    }
+  }
+  return sample;
 }
+
+/// "Mug" beside "mug" would silently split a class, or put one object on both sides of a split.
+class Spellings {
+ public:
+  void check(const std::string& name, const Lines& lines) {
+    if (name.size() < 2) return;  // Letters may well be classes in both cases.
+    const std::string key = lower_case(name.substr(0, name.find_last_not_of('.') + 1));
+    const std::string& first = first_.try_emplace(key, name).first->second;
+    if (first == name) return;
+    throw lines.error(fmt::format(
+        "\"{}\" is \"{}\" above; spell them alike, or give them clearly different names", name,
+        first));
+  }
+
+ private:
+  std::unordered_map<std::string, std::string> first_;
+};
 
 /// Ids are paths under the manifest's folder, or under the nearest folder above it that holds all
 /// the files, so that none leads out of a folder of results.
@@ -105,51 +139,46 @@ bool is_manifest(std::string_view start) {
   const auto header = ManifestHeader::find(lines);
   if (!header) return false;
   // A cloud may have a title or a column that is called "file", but it lists no files under it.
-  const auto column = std::ranges::find(header->names, "path") - header->names.begin();
+  const std::size_t column = header->path_column();
   std::vector<std::string_view> cells;
-  while (cells.empty() && lines.next()) lines.take_cells(header->separator, cells);
+  while (cells.empty() && lines.next_or_comment()) lines.take_cells(header->separator, cells);
   return std::ranges::count(header->names, "label") > std::ranges::count(header->names, "z") ||
-         (column < std::ssize(cells) && format_of(cell_text(cells[column])));
+         (column < cells.size() && format_of(cell_text(cells[column])));
 }
 
 Listing read_manifest(std::string_view text, const std::filesystem::path& folder) {
   Lines lines(text);
   const auto header = ManifestHeader::find(lines);
   if (!header) throw Error("a manifest needs a column named path");
-  const std::vector<std::string>& names = header->names;
   for (const char* name : {"path", "label", "group", "split"}) {
-    if (std::ranges::count(names, name) > 1)
+    if (std::ranges::count(header->names, name) > 1) {
       throw lines.error(fmt::format("two columns are named {}", name));
+    }
   }
 
   Listing listing{.layout = "manifest"};
   const std::filesystem::path root = std::filesystem::absolute(folder / ".").lexically_normal();
+  const std::size_t path_column = header->path_column();
   std::unordered_set<std::string> listed;
+  Spellings labels, groups;
   std::vector<std::string_view> cells;
-  while (lines.next()) {
+  while (lines.next_or_comment()) {
     lines.take_cells(header->separator, cells);
-    if (cells.empty() || std::ranges::equal(cells, names, {}, column_name)) continue;
-    if (cells.size() > names.size()) {
-      throw lines.error(fmt::format("{} cells under {} columns; put a text with a '{}' in quotes",
-                                    cells.size(), names.size(), header->separator));
+    if (cells.empty() || std::ranges::equal(cells, header->names, {}, column_name)) continue;
+    std::string path = path_column < cells.size() ? cell_text(cells[path_column]) : "";
+    std::ranges::replace(path, '\\', '/');
+    const std::string file = (root / path).lexically_normal();
+    if (std::error_code cause; !std::filesystem::is_regular_file(file, cause)) {
+      if (cells[0].starts_with('#')) continue;  // A comment, since it names no file.
+      throw lines.error(path.empty() ? "the path is empty"
+                                     : "there is no file " + file +
+                                           "; paths start from the manifest's folder");
     }
-    Sample& sample = listing.samples.emplace_back();
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (cells[i].find('\n') != std::string_view::npos &&
-          (names[i] == "label" || names[i] == "group")) {
-        throw lines.error("the " + names[i] + " runs over several lines; is a quote left open?");
-      }
-      if (!cells[i].empty()) set_cell(sample, names[i], cell_text(cells[i]), lines);
-    }
-    if (sample.locator.empty()) throw lines.error("the path is empty");
-    sample.locator = (root / sample.locator).lexically_normal();
-    std::error_code cause;
-    if (!std::filesystem::is_regular_file(sample.locator, cause)) {
-      throw lines.error("there is no file " + sample.locator +
-                        "; paths start from the manifest's folder");
-    }
-    if (!listed.insert(sample.locator).second)
-      throw lines.error(sample.locator + " is listed twice");
+    if (!listed.insert(file).second) throw lines.error(file + " is listed twice");
+    Sample& sample = listing.samples.emplace_back(sample_in(cells, *header, lines));
+    sample.locator = file;
+    labels.check(sample.label, lines);
+    groups.check(sample.group, lines);
   }
   if (listing.samples.empty()) throw Error("the manifest lists no files");
   name_samples(listing.samples, root);

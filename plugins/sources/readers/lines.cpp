@@ -38,7 +38,8 @@ std::optional<double> number_in(std::string_view word) {
     return number_in(with_point);
   }
   // A missing number as R, spreadsheets and Microsoft's C library write it.
-  constexpr std::array missing{"na", "n/a", "#n/a", "null", "none"};
+  constexpr std::array missing{"na",      "n/a",     "null",  "none",  "#n/a",
+                               "#div/0!", "#value!", "#num!", "#ref!", "#name?"};
   if (std::ranges::count(missing, lower_case(word)) > 0 || word.starts_with("1.#") ||
       word.starts_with("-1.#")) {
     return NAN;

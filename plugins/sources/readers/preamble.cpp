@@ -23,7 +23,7 @@ struct SplitLine {
     for (const char candidate : separators) {
       if (candidate != ' ' && line.find(candidate) == std::string_view::npos) continue;
       Lines alone(line);
-      if (alone.next()) alone.take_cells(candidate, tried);
+      if (alone.next_or_comment()) alone.take_cells(candidate, tried);
       const auto found = static_cast<std::size_t>(
           std::ranges::count_if(tried, [](auto cell) { return number_in(cell).has_value(); }));
       if (found > numbers || cells.empty()) {
@@ -117,8 +117,8 @@ bool is_first_row(const SplitLine& row, Lines ahead, bool after_header) {
 
 bool is_table_comment(std::string_view line) {
   line = trimmed(line);
-  return (line.starts_with('#') && !line.starts_with("#N/A")) || line.starts_with('%') ||
-         line.starts_with("//");
+  if (!line.starts_with('#')) return line.starts_with('%') || line.starts_with("//");
+  return !number_in(line.substr(0, line.find_first_of(separators)));  // Such as #N/A.
 }
 
 std::optional<std::uint64_t> lone_count(const std::vector<std::string_view>& cells) {

@@ -3,11 +3,35 @@
 
 #include <fmt/core.h>
 
+#include <descry/text.hpp>
+
 #include "readers/formats.hpp"
 #include "readers/preamble.hpp"
 
 namespace descry {
 namespace {
+
+/// The first column that has a number in the first rows. One row would not do: a gap in it would
+/// shift every point.
+std::size_t first_number(Lines lines, char separator) {
+  std::size_t first = SIZE_MAX;
+  std::vector<std::string_view> cells;
+  int rows = 0;
+  do {
+    lines.take_cells(separator, cells);
+    const auto found =
+        std::ranges::find_if(cells, [](auto cell) { return number_in(cell).has_value(); });
+    if (cells.size() >= 3 && found != cells.end())
+      first = std::min<std::size_t>(first, found - cells.begin());
+  } while (first > 0 && ++rows < 100 && lines.next());
+  return first;
+}
+
+/// Whether a row is the sum or the mean that a spreadsheet has under its columns.
+bool is_summary(const std::vector<std::string_view>& cells) {
+  constexpr std::array titles{"total", "sum", "mean", "average"};
+  return std::ranges::count(titles, lower_case(cells.front())) > 0;
+}
 
 /// Collects the useful cells of the rows of an XYZ, CSV, TXT, ASC or PTS file.
 class TextRows {
@@ -16,22 +40,25 @@ class TextRows {
   /// Of the columns kept; empty if they have no names.
   std::vector<Role> roles;
 
-  TextRows(const Preamble& preamble, std::string_view line,
+  /// `lines` is at the first row.
+  TextRows(const Preamble& preamble, const Lines& lines,
            const std::vector<std::string_view>& first_row)
       : width_(preamble.roles.empty() ? first_row.size() : preamble.roles.size()),
         separator_(preamble.separator),
-        may_be_split_(separator_ == ',' && line.find_first_of(".\"") == std::string_view::npos),
+        may_be_split_(separator_ == ',' &&
+                      lines.line().find_first_of(".\"") == std::string_view::npos),
         ends_in_text_(separator_ == ' ' && !number_in(first_row.back())) {
-    constexpr std::size_t most_unnamed = 16;
-    for (std::size_t i = 0; i < width_; ++i) {
-      if (preamble.roles.empty()) {
-        // The position starts at the first number.
-        if ((!kept_.empty() || number_in(first_row[i])) && kept_.size() < most_unnamed)
-          kept_.push_back({i, kept_.size() < 3});
-      } else if (preamble.roles[i] != Role::ignored) {
-        kept_.push_back({i, preamble.roles[i] <= Role::z});
-        roles.push_back(preamble.roles[i]);
+    if (preamble.roles.empty()) {
+      constexpr std::size_t most_unnamed = 16;
+      for (std::size_t i = first_number(lines, separator_);
+           i < width_ && kept_.size() < most_unnamed; ++i) {
+        kept_.push_back({i, kept_.size() < 3});
       }
+    }
+    for (std::size_t i = 0; i < preamble.roles.size(); ++i) {
+      if (preamble.roles[i] == Role::ignored) continue;
+      kept_.push_back({i, preamble.roles[i] <= Role::z});
+      roles.push_back(preamble.roles[i]);
     }
   }
 
@@ -114,7 +141,7 @@ Mesh read_text_table(std::string_view bytes, const ReadOptions& options) {
   std::vector<std::string_view> cells;
   Lines(lines).take_cells(preamble.separator, cells);
   if (cells.empty()) throw lines.error("fewer than three columns");
-  TextRows rows(preamble, lines.line(), cells);
+  TextRows rows(preamble, lines, cells);
   if (rows.columns() < 3) throw lines.error("fewer than three columns");
 
   do {
@@ -128,6 +155,9 @@ Mesh read_text_table(std::string_view bytes, const ReadOptions& options) {
     }
     rows.add(line, cells, lines);
   } while (lines.next_or_comment());
+  if (!cells.empty() && is_summary(cells)) {
+    throw Error("the last row, " + quoted_word(cells.front()) + ", is not a point; delete it");
+  }
 
   Table table{.rows = rows.numbers.size() / rows.columns()};
   if (preamble.declared_points > table.rows) throw cut_short(*preamble.declared_points);

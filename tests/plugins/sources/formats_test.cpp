@@ -39,8 +39,9 @@ std::string grey_png(const std::vector<Pixel>& row) {
 TEST_CASE("tables in text are read as their many writers save them") {
   const std::string text = GENERATE(
       "0.5, -2, 3\n4.25, 5, 6\n7, 8.5, 9\n", "+0.5 \u22122 3\n425e-2 5. 6\n7 8.5 9 # last\n",
-      "0.5;-2;3;\n;;;\n4.25;5;6;\n7;8.5;9;\n", "0.5|-2|3\n4.25|5|6\n7|8.5|9",
-      "0.5\t\t-2\t3\n4.25\t5 6\n7\t8.5\t9",
+      "0.5;-2;3;\n;;;\n4.25;5;6;\n7;8.5;9;\n",
+      ",1,2,0,0,1\n0.5,-2,3,0,0,1\n#DIV/0!,1,2,0,0,1\n4.25,5,6,0,0,1\n7,8.5,9,0,0,1\n",
+      "0.5|-2|3\n4.25|5|6\n7|8.5|9", "0.5\t\t-2\t3\n4.25\t5 6\n7\t8.5\t9",
       "sep=;\nScan 1 of 2 on 2024 01 05\n;x;y;z\n;m;m;m\n;0,5;-2;3\n;4,25;5;6\n;7;8,5;9\n",
       "Exported,2024,01,05\n\n0.5,-2,3\n4.25,5,6\n7,8.5,9\n",
       "\"x\",\"y\",\"z\"\n\"0,5\",\"-2\",\"3\"\n\"4,25\",\"5\",\"6\"\n\"7\",\"8,5\",\"9\"\n",
@@ -71,6 +72,8 @@ TEST_CASE("a doubtful or damaged file is refused with the line and the cause") {
       {"a.xyz", "1 2 3\n4 5 6 7 8 9\n", "line 2: 6 values where 3 are expected"},
       {"a.csv", "x,y,z\n1,2,3\n4,5\n", "line 3: too few values"},
       {"a.csv", "x,y,z\n1,2,3\nTotal,2,3\n", "line 3: \"Total\" is not a number"},
+      {"a.csv", "name,x,y,z\na,1,2,3\nTotal,1,2,3\n", "\"Total\", is not a point"},
+      {"a.csv", "about 0.5,1,2,3\n4,5,6,7\n", "line 1: \"about 0.5\" is not a number"},
       {"a.csv", "x,y,intensity\n1,2,3\n", "no z among"},
       {"a.csv", "x,y,z\n0,5,1,25,3,5\n", "semicolons"},
       {"a.csv", "-0,045,-0,058,0,815\n", "semicolons"},

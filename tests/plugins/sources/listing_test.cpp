@@ -48,7 +48,8 @@ TEST_CASE("folders give labels, groups and sides") {
   const std::vector<Case> cases{
       {{"v10.xyz", "v2.a.PCD"}, "<file>", {"v2.a|||", "v10|||"}},
       {{"a.ply", "b.ply", "old/c.ply"}, ".../<file> and <file>", {"a|||", "b|||", "old/c|||"}},
-      {{"mug/a.ply", "cup/a.ply", "stray.ply"}, "<class>/<file>", {"cup/a|cup||", "mug/a|mug||"}},
+      {{"mug/a.ply", "cup/a.ply", "labels.npy"}, "<class>/<file>", {"cup/a|cup||", "mug/a|mug||"}},
+      {{"mug/a.ply", "stray.ply"}, "<class>/<file> and <file>", {"mug/a|mug||", "stray|||"}},
       {{"car/a.ply", "train/a.ply"}, "<class>/<file>", {"car/a|car||", "train/a|train||"}},
       {{"cup/red/a.ply", "mug/red/a.ply"},
        "<class>/<object>/<file>",
@@ -60,8 +61,8 @@ TEST_CASE("folders give labels, groups and sides") {
        "<class>/{train,test}/<file>",
        {"mug/Test/a|mug||test", "mug/Train/a|mug||train"}},
       {{"test/mug/red/a.ply", "train/mug/red/b.ply", "old/c.ply"},
-       "{train,test}/<class>/<object>/<file>",
-       {"test/mug/red/a|mug|mug/red|test", "train/mug/red/b|mug|mug/red|train"}},
+       ".../<file> and {train,test}/<class>/<object>/<file>",
+       {"old/c|||", "test/mug/red/a|mug|mug/red|test", "train/mug/red/b|mug|mug/red|train"}},
       {{"train/mug/a.ply", "val/mug/a.ply"},
        "{train,test}/<class>/<file>, testing on validation",
        {"train/mug/a|mug||train", "val/mug/a|mug||test"}},
@@ -162,6 +163,8 @@ TEST_CASE("classes picks and merges, and objects of one name stay apart") {
   CHECK(labels(merged).at(2) == "other mug/big");
   CHECK(passed_over(folder.list({{"classes", "[mug, pen]"}})) == Texts{"apple", "lemon"});
   CHECK_THROWS_WITH(folder.list({{"classes", "[lemno]"}}), mentions("did you mean \"lemon\""));
+  CHECK(folder.list({{"classes", "[mug, cup]"}, {"allow_absent_classes", "true"}}).samples.size() ==
+        1);
   CHECK_THROWS_WITH(folder.list({{"classes", "[mug, mug]"}}), mentions("twice"));
 }
 
@@ -171,6 +174,8 @@ TEST_CASE("a manifest reads the same however a spreadsheet saves it") {
       "path,label,group,split,pan\nscans/a.ply,mug,red,train,7.5\n\"scans/b, c.ply\",cup,,test,\n",
       "\xEF\xBB\xBFPath;LABEL;Group;Split;Pan\r\n;;;;\r\nscans\\a.ply;mug;red;Train;7,"
       "5\r\n\r\nscans\\b, c.ply;cup;;TEST\r\n",
+      "# scans\n#,path,label,group,split,pan\n#1,scans/a.ply,mug,red,train,7.5\n# "
+      "checked\n#2,\"scans/b, c.ply\",cup,,test\n",
       "My scans, 2024\n\n\tpan\tsplit\t class \tgroup\tFile name\n\t\ttest\tcup\t\tscans/b, c.ply\n"
       "\t7.5\ttraining\tmug\u00a0\tred\t ./scans/a.ply ",
       "sep=,\r\"path\",\"label\",\"group\",\"split\",\"pan\",note,\r\"scans/"
@@ -200,6 +205,7 @@ TEST_CASE("a manifest's mistakes are named with their line") {
       {"path,label\n,mug\n", "line 2: the path is empty"},
       {"path,label\na.ply,mug, tall\n", "line 2: 3 cells under 2 columns"},
       {"path,label\na.ply,\"mug\na.pcd,cup\"\n", "quote left open"},
+      {"path,label\na.ply,mug\na.pcd,Mug\n", "line 3: \"Mug\" is \"mug\" above"},
       {"path,split\na.ply,tset\n", "line 2: split must be"},
       {"path,label,Label\n", "line 1: two columns are named label"},
       {"path,label\n", "lists no files"}};
