@@ -14,12 +14,14 @@ std::int32_t floor_index(float value) {
 
 }  // namespace
 
-Voxels::Voxels(std::span<const Vec3> points, float size) : of_points_(points.size()) {
-  const float per_metre = 1 / size;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec3 p = per_metre * points[i];
-    of_points_[i] = insert({floor_index(p.x), floor_index(p.y), floor_index(p.z)});
-  }
+Voxels::Voxels(std::span<const Vec3> points, float size)
+    : per_metre_(1 / size), of_points_(points.size()) {
+  for (std::size_t i = 0; i < points.size(); ++i) of_points_[i] = insert(cell_of(points[i]));
+}
+
+Voxels::Cell Voxels::cell_of(Vec3 place) const {
+  const Vec3 p = per_metre_ * place;
+  return {floor_index(p.x), floor_index(p.y), floor_index(p.z)};
 }
 
 std::uint32_t Voxels::insert(Cell cell) {
