@@ -21,11 +21,11 @@ namespace {
 
 auto unsorted_search() { return pcl::make_shared<pcl::search::KdTree<pcl::PointXYZ>>(false); }
 
-void require_default(const char* parameter, int value, int usual) {
+void require_default(const char* parameter, auto value, auto usual) {
   if (value == usual) return;
   throw Error(
       fmt::format("PCL fixes {} at {}; the stage of the same name without \"pcl.\" takes "
-                  "any number",
+                  "others",
                   parameter, usual));
 }
 
@@ -124,7 +124,10 @@ struct PclPfh : PfhParameters {
     stage.descriptor("pcl.pfh", "PCL's PFHEstimation.");
     declare_parameters(stage);
   }
-  void validate() const { require_default("bins", bins, PfhParameters().bins); }
+  void validate() const {
+    require_default("bins", bins, PfhParameters().bins);
+    require_default("round_as_pcl", round_as_pcl, true);
+  }
   LocalFeatures operator()(const Cloud& cloud, const Normals& normals, const Keypoints* at) const {
     pcl::PFHEstimation<pcl::PointXYZ, pcl::Normal> estimator;
     return estimate<pcl::PFHSignature125>(estimator, radius, cloud, &normals, at);

@@ -53,7 +53,8 @@ void gather_columns(const PointTree& tree, const Box box, float radius, PointCol
     const PointTree::Node& node = nodes[i];
     if (node.end <= first_slot || squared_gap(node.box, box) > limit) {
       i = node.after;
-    } else if (node.end - node.begin > 2 * PointTree::leaf_size && !tree.is_leaf(i)) {
+    } else if (node.end - node.begin > 4 * PointTree::leaf_size && !tree.is_leaf(i)) {
+      // Smaller nodes are quicker to scan than to branch on.
       ++i;
     } else {
       if (node.begin != end) {

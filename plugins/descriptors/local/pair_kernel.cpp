@@ -19,11 +19,11 @@ namespace descry::HWY_NAMESPACE {
 // The two arguments of atan2 and f2 are a unit vector, so cos(f1) = u.n / sqrt(1 - f2^2), and of
 // the first argument only the sign is needed.
 
-/// What the angles are made from, for one row. Two short loops with this between them run faster
-/// than one long one, whose chain of dependent steps is more than a processor can overlap.
+/// What the angles are made from, for one row. Short loops with this between them run faster than
+/// one long one, whose chain of dependent steps is more than a processor can overlap.
 struct PairProducts {
   using Row = float[PairCodes::most_columns];
-  alignas(64) Row squared, along, cosine, triple, side;
+  alignas(64) Row squared, along, cosine, triple, side, partial_code;
 };
 
 HWY_INLINE void multiply_pairs(const PointColumns& points, std::size_t row, const PairCodes& codes,
@@ -33,8 +33,11 @@ HWY_INLINE void multiply_pairs(const PointColumns& points, std::size_t row, cons
   for (std::size_t i = 0, first = codes.first_column, end = codes.columns; i < end; i += lanes) {
     const Vectors d = in.points(first + i) - p, n = in.normals(first + i);
     // The source is the end whose normal is nearer the line; `along` is its u.d.
-    const Floats here = dot(m, d), there = hn::Neg(dot(n, d)), both = here + there;
-    const Floats along = hn::IfNegativeThenElse(both, hn::Min(here, there), hn::Max(here, there));
+    const Floats here = dot(m, d);
+    const Floats there = hn::NegMulAdd(n.z, d.z, hn::NegMulSub(n.y, d.y, n.x * d.x));
+    const Floats both = here + there;
+    const Floats along =
+        hn::IfThenElse(both < hn::Zero(floats), hn::Min(here, there), hn::Max(here, there));
     const Floats cosine = dot(m, n);
     store(dot(d, d), out.squared + i);
     store(along, out.along + i);
@@ -50,62 +53,71 @@ HWY_INLINE Floats twice_over_root(Floats value, Floats squared) {
   return value * guess * hn::NegMulAdd(squared * guess, guess, splat(3));
 }
 
-template <class Count>
-HWY_INLINE void bin_pairs(const PairProducts& in, std::size_t columns, float radius,
-                          const PairBins& pair_bins, Count borders, float unit,
-                          std::int32_t* HWY_RESTRICT out) {
-  const auto bins = static_cast<float>(pair_bins.bins);
-  const float* border = pair_bins.borders.data();
-  const Floats tiny = splat(1e-30F), limit = splat(radius * radius);
+/// Bins f2 and f3, and replaces `cosine` by a quarter of cos(f1) |cos(f1)|.
+HWY_INLINE void bin_cosines(PairProducts& pairs, std::size_t columns, float bins, float unit) {
+  const Floats tiny = splat(1e-30F);
   const auto bin_of_twice = [&](Floats twice) HWY_ATTR {
     const Floats scaled = hn::MulAdd(twice, splat(bins / 4), splat(bins / 2));
     return hn::Floor(hn::Min(hn::Abs(scaled), splat(bins - 1)));
   };
+  for (std::size_t i = 0; i < columns; i += lanes) {
+    const Floats squared = load(pairs.squared + i), along = load(pairs.along + i);
+    const Floats across = hn::Max(hn::NegMulAdd(along, along, squared), tiny);
+    store(twice_over_root(load(pairs.triple + i), across), pairs.triple + i);
+    store(twice_over_root(along, squared + tiny), pairs.along + i);
+  }
   // Adding 2^23 leaves a whole number in the low bits of a float.
   const Floats base = splat(0x1p23F + unit * (bins + 1) / 2);
-  const Floats half_step = splat(pair_bins.bins % 2 == 0 ? 0.5F : 0);
   for (std::size_t i = 0; i < columns; i += lanes) {
-    const Floats squared = load(in.squared + i), along = load(in.along + i);
-    const Floats across = hn::Max(hn::NegMulAdd(along, along, squared), tiny);
-    const Floats twice_f2 = twice_over_root(load(in.triple + i), across);
-    const Floats twice_f3 = twice_over_root(along, squared + tiny);
+    const Floats twice_f2 = load(pairs.triple + i), cosine = load(pairs.cosine + i);
+    const Floats length = hn::Max(hn::NegMulAdd(twice_f2, twice_f2, splat(4)), tiny);
+    store(cosine * hn::Abs(cosine) / length, pairs.cosine + i);
+    const Floats code =
+        hn::MulAdd(bin_of_twice(load(pairs.along + i)), splat(unit * bins * bins), base);
+    store(hn::MulAdd(bin_of_twice(twice_f2), splat(unit * bins), code), pairs.partial_code + i);
+  }
+}
 
-    const Floats cosine = load(in.cosine + i);
-    const Floats quarter_turn =
-        cosine * hn::Abs(cosine) / hn::Max(hn::NegMulAdd(twice_f2, twice_f2, splat(4)), tiny);
-    Ints steps = hn::Zero(ints);
-    for (std::size_t k = 0; k < borders; ++k) {
-      steps =
-          steps - hn::BitCast(ints, hn::VecFromMask(floats, quarter_turn < splat(border[k] / 4)));
+/// Bins f1 by counting the borders between it and zero, and writes the codes.
+HWY_INLINE void bin_turns(const PairProducts& pairs, std::size_t columns, float radius,
+                          const PairBins& bins, auto border_count, float unit,
+                          std::int32_t* HWY_RESTRICT out) {
+  const float* borders = bins.borders.data();
+  const Floats half_step = splat(bins.bins % 2 == 0 ? 0.5F : 0);
+  for (std::size_t i = 0; i < columns; i += lanes) {
+    const Floats cosine = load(pairs.cosine + i);
+    Ints minus_steps = hn::Zero(ints);
+    for (std::size_t k = 0; k < border_count; ++k) {
+      minus_steps += hn::BitCast(ints, hn::VecFromMask(floats, cosine < splat(borders[k])));
     }
     const Floats from_middle =
-        hn::CopySignToAbs(hn::ConvertTo(floats, steps) + half_step, load(in.side + i));
-
-    Floats code = hn::MulAdd(bin_of_twice(twice_f3), splat(unit * bins * bins), base);
-    code = hn::MulAdd(bin_of_twice(twice_f2), splat(unit * bins), code);
-    code = hn::IfThenElseZero(squared < limit, hn::MulAdd(from_middle, splat(unit), code));
+        hn::CopySignToAbs(half_step - hn::ConvertTo(floats, minus_steps), load(pairs.side + i));
+    const Floats code =
+        hn::IfThenElseZero(load(pairs.squared + i) < splat(radius * radius),
+                           hn::MulAdd(from_middle, splat(unit), load(pairs.partial_code + i)));
     store(hn::And(hn::BitCast(ints, code), hn::Set(ints, 0x3fffff)), out + i);
   }
 }
 
 void code_pair_rows(const PointColumns& points, float radius, const PairBins& bins, int unit,
                     PairCodes& codes) {
-  PairProducts products;
+  PairProducts pairs;
   for (std::size_t row = 0; row < codes.rows; ++row) {
-    multiply_pairs(points, row, codes, products);
-    const auto bin = [&](auto borders) HWY_ATTR {
-      bin_pairs(products, codes.columns, radius, bins, borders, unit, codes.entries[row]);
+    multiply_pairs(points, row, codes, pairs);
+    bin_cosines(pairs, codes.columns, bins.bins, unit);
+    const auto finish = [&](auto border_count) HWY_ATTR {
+      bin_turns(pairs, codes.columns, radius, bins, border_count, unit, codes.entries[row]);
     };
     // The loop over borders is unrolled for the usual 11 and 5 bins.
     switch (bins.borders.size()) {
       case 5:
-        bin(std::integral_constant<std::size_t, 5>());
+        finish(std::integral_constant<std::size_t, 5>());
         break;
       case 2:
-        bin(std::integral_constant<std::size_t, 2>());
+        finish(std::integral_constant<std::size_t, 2>());
         break;
       default:
-        bin(bins.borders.size());
+        finish(bins.borders.size());
     }
   }
 }
@@ -121,7 +133,7 @@ HWY_EXPORT(code_pair_rows);
 PairBins::PairBins(int bin_count) : bins(bin_count) {
   for (int k = bins / 2 + 1; k < bins; ++k) {
     const double cosine = std::cos(std::numbers::pi * (2.0 * k / bins - 1));
-    borders.push_back(static_cast<float>(cosine * std::abs(cosine)));
+    borders.push_back(static_cast<float>(cosine * std::abs(cosine) / 4));
   }
 }
 

@@ -10,7 +10,7 @@ namespace descry {
 /// Puts the three angles between two points with normals (Rusu et al. 2008) into bins.
 struct PairBins {
   int bins;
-  /// cos(t) |cos(t)| at each border t between bins of the first angle, for t between 0 and pi.
+  /// cos(t) |cos(t)| / 4 at each border t between bins of the first angle, from 0 to pi.
   std::vector<float> borders;
 
   explicit PairBins(int bin_count);

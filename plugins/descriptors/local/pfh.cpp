@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <mutex>
+#include <numeric>
 
 #include <descry/local_parameters.hpp>
 #include <descry/neighbours.hpp>
@@ -41,8 +43,9 @@ class PairCounts {
     });
   }
 
-  /// By site, then joint bin.
-  const std::vector<std::uint64_t>& totals() const { return totals_; }
+  std::span<const std::uint64_t> of(std::size_t site) const {
+    return std::span(totals_).subspan(site * pair_bins_.joint_bins(), pair_bins_.joint_bins());
+  }
 
  private:
   static constexpr std::size_t batches = 8, unit = counter_copies * site_batch;
@@ -103,6 +106,21 @@ class PairCounts {
   std::array<std::mutex, 256> locks_;
 };
 
+/// What adding `step` to a float `count` times gives. Between two powers of two, every addition
+/// but the first rounds alike, so those are taken together.
+float added_up(float step, std::uint64_t count) {
+  float sum = 0;
+  while (count > 0) {
+    for (int i = 0; i < 3 && count > 0; ++i, --count) sum += step;
+    const double gain = (sum + step) - sum;
+    const double power = 2 * std::bit_cast<float>(std::bit_cast<std::uint32_t>(sum) & 0x7f800000);
+    const auto alike = std::min(count, static_cast<std::uint64_t>((power - sum) / gain));
+    sum = static_cast<float>(sum + gain * static_cast<double>(alike));
+    count -= alike;
+  }
+  return sum;
+}
+
 struct Pfh : PfhParameters {
   static void declare(Declaration<Pfh>& stage) {
     stage.descriptor("pfh",
@@ -119,9 +137,21 @@ struct Pfh : PfhParameters {
     const PointTree tree(cloud.points, normals.directions);
     const PairCounts counts(tree, sites, radius.metres(), bins);
     Matrix rows(sites.positions.size(), bins * bins * bins);
-    std::ranges::copy(counts.totals(), rows.values.begin());
-    for (std::size_t i = 0; i < rows.rows; ++i) scale_to_sum(rows.row(i), 100);
+    parallel_blocks(rows.rows, 1024, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) write_shares(counts.of(i), rows.row(i));
+    });
     return sites.features(std::move(rows));
+  }
+
+  void write_shares(std::span<const std::uint64_t> counts, std::span<float> row) const {
+    // Past this, PCL's rounding grows from a blemish to a gross error.
+    constexpr std::uint64_t most_pairs_to_round = 1 << 22;
+    const std::uint64_t pairs = std::reduce(counts.begin(), counts.end());
+    const float step = 100.F / static_cast<float>(std::max<std::uint64_t>(pairs, 1));
+    std::ranges::transform(counts, row.begin(), [&](std::uint64_t count) {
+      return round_as_pcl && pairs <= most_pairs_to_round ? added_up(step, count)
+                                                          : step * static_cast<float>(count);
+    });
   }
 };
 

@@ -7,6 +7,8 @@
 #define DESCRY_LANES_TOGGLE
 #endif
 
+#include <array>
+
 #include <hwy/highway.h>
 
 #include <descry/point_tree.hpp>
@@ -77,9 +79,7 @@ class ColumnReader {
 /// Stores the lanes that a mask chose side by side. It may write a whole vector.
 class Packer {
  public:
-  HWY_INLINE explicit Packer(Mask chosen)
-      : order_(hn::IndicesFromVec(floats,
-                                  hn::Compress(hn::Iota(ints, 0), hn::RebindMask(ints, chosen)))) {}
+  HWY_INLINE explicit Packer(Mask chosen) : order_(hn::IndicesFromVec(floats, order(chosen))) {}
 
   HWY_INLINE void operator()(Floats values, float* to) const {
     store(hn::TableLookupLanes(values, order_), to);
@@ -89,6 +89,25 @@ class Packer {
   }
 
  private:
+  // Below 16 lanes Highway 1.0's `Compress` copies a table to the stack at each call, which takes
+  // ten times as long as the rest.
+  static HWY_INLINE Ints order(Mask chosen) {
+    if (lanes > 8) return hn::Compress(hn::Iota(ints, 0), hn::RebindMask(ints, chosen));
+    alignas(64) static constexpr auto orders = [] {
+      std::array<std::array<std::uint8_t, 8>, 256> table{};
+      for (unsigned bits = 0; bits < 256; ++bits) {
+        for (std::uint8_t lane = 0, count = 0; lane < 8; ++lane) {
+          if (bits >> lane & 1) table[bits][count++] = lane;
+        }
+      }
+      return table;
+    }();
+    std::uint8_t bits[8];
+    hn::StoreMaskBits(floats, chosen, bits);
+    return hn::PromoteTo(ints,
+                         hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), orders[bits[0]].data()));
+  }
+
   decltype(hn::IndicesFromVec(floats, Ints())) order_;
 };
 

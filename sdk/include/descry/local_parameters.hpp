@@ -67,12 +67,17 @@ struct FpfhParameters {
 struct PfhParameters {
   Length radius = pcr(20);
   int bins = 5;
+  bool round_as_pcl = true;
 
   static void declare_parameters(auto& stage) {
     using Self = PfhParameters;
     stage.parameter("radius", &Self::radius, "Of the neighbourhood.").above(0);
     stage.parameter("bins", &Self::bins, "For each of three angles; a row has bins^3 values.")
         .between(2, 12);
+    stage.parameter("round_as_pcl", &Self::round_as_pcl,
+                    "Give PCL's values, which drift by about 0.1% because it adds up each pair's "
+                    "share in a float. "
+                    "Otherwise, and beyond 2,900 neighbours, the shares are exact.");
   }
 };
 
