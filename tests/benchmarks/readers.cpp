@@ -1,5 +1,6 @@
 #if __has_include(<pcl/io/pcd_io.h>)
 
+#include <fmt/core.h>
 #include <pcl/console/print.h>
 #include <pcl/io/pcd_io.h>
 #include <pcl/io/ply_io.h>
@@ -59,6 +60,11 @@ const bench::Group reader_benchmarks("readers", [] {
   pcl::PCDWriter().writeASCII(folder / "ascii.pcd", scene);
   compare_readers("binary PCD, scene", folder / "binary.pcd");
   compare_readers("ASCII PCD, scene", folder / "ascii.pcd");
+  std::string table = "x,y,z\n";
+  const auto points = test::load(data / "scenes/learn0.pcd");
+  for (const auto [x, y, z] : points[0].cloud().points) table += fmt::format("{},{},{}\n", x, y, z);
+  time_source("read CSV, scene", test::stage("dataset", {{"path", folder.write("a.csv", table)}}),
+              1);
   time_source("read depth crop", test::stage("dataset", {{"path", data / "washington-300"}}), 5);
 });
 

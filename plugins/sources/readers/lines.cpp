@@ -18,16 +18,14 @@ const char* closing_quote(const char* at, const char* end) {
   return at;
 }
 
-}  // namespace
-
-std::optional<double> number_in(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
+/// Kept apart from `number_in`, which runs for every cell.
+[[gnu::noinline]] std::optional<double> unusual_number(std::string_view word) {
+  if (word.starts_with('+') && !word.starts_with("++")) return number_in(word.substr(1));
   if (constexpr std::string_view minus = "\u2212"; word.starts_with(minus)) {
     return number_in('-' + std::string(word.substr(minus.size())));
   }
   double number = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  if (end == word.end() && error == std::errc{}) return number;
   if (end == word.end() && error == std::errc::result_out_of_range) {
     return word.find('-', 1) == std::string_view::npos ? INFINITY : 0;
   }
@@ -45,6 +43,14 @@ std::optional<double> number_in(std::string_view word) {
     return NAN;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> number_in(std::string_view word) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+  return end == word.end() && error == std::errc{} ? number : unusual_number(word);
 }
 
 std::string printable(std::string_view text) {
@@ -117,6 +123,11 @@ std::vector<std::string> Lines::words() {
 void Lines::take_cells(char separator, std::vector<std::string_view>& cells) {
   cells.clear();
   const bool by_blanks = separator == ' ';
+  const auto add = [&](const char* first, const char* last) {
+    while (first != last && is_blank(*first)) ++first;
+    while (first != last && is_blank(last[-1])) --last;
+    cells.emplace_back(first, last);
+  };
   while (by_blanks ? more() : at_ != line_end_) {
     while (at_ != line_end_ && *at_ == ' ') ++at_;
     const char *start = at_, *closing = nullptr;
@@ -126,11 +137,12 @@ void Lines::take_cells(char separator, std::vector<std::string_view>& cells) {
       if (closing) at_ = closing;
       if (at_ >= line_end_) end_line_from(at_);
     }
-    at_ = by_blanks ? std::find_if(at_, line_end_, is_blank) : std::find(at_, line_end_, separator);
+    at_ = by_blanks ? std::find_if(at_, line_end_, [](char c) { return is_blank(c); })
+                    : std::find(at_, line_end_, separator);
     if (closing && std::all_of(closing + 1, at_, is_blank)) {
-      cells.push_back(trimmed({start + 1, closing}));
+      add(start + 1, closing);
     } else {
-      cells.push_back(trimmed({start, at_}));
+      add(start, at_);
     }
     if (at_ != line_end_) ++at_;
   }

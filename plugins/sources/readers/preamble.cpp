@@ -38,6 +38,7 @@ struct SplitLine {
 struct ColumnNames {
   std::vector<Role> roles;
   std::optional<double> metres_per_unit;
+  bool are_comment = false;
 
   ColumnNames() = default;
   ColumnNames(std::string_view line, char separator) {
@@ -51,9 +52,9 @@ struct ColumnNames {
   /// Takes names such as `X`, `x (mm)`, `pos_x` and `Normal X`.
   void add(std::string cell, char separator) {
     static const std::map<std::string, std::string, std::less<>> synonyms{
-        {"easting", "x"},    {"northing", "y"},   {"elevation", "z"},
-        {"points_0", "x"},   {"points_1", "y"},   {"points_2", "z"},
-        {"normals_0", "nx"}, {"normals_1", "ny"}, {"normals_2", "nz"}};
+        {"px", "x"},       {"py", "y"},         {"pz", "z"},         {"easting", "x"},
+        {"northing", "y"}, {"elevation", "z"},  {"points_0", "x"},   {"points_1", "y"},
+        {"points_2", "z"}, {"normals_0", "nx"}, {"normals_1", "ny"}, {"normals_2", "nz"}};
     const bool is_unit_of_last =
         separator == ' ' && (cell.starts_with('[') || cell.starts_with('('));
     std::ranges::replace_if(
@@ -113,10 +114,38 @@ bool is_first_row(const SplitLine& row, Lines ahead, bool after_header) {
   return is_damaged || (next.numbers >= 3 && next.numbers == row.numbers && next.texts > 0);
 }
 
+/// The roles of a row's cells; none if the names are just words in a comment or a title.
+std::vector<Role> roles_in(const SplitLine& row, const ColumnNames& names) {
+  std::vector<Role> roles = names.roles;
+  if (roles.empty()) return {};
+  // R leaves out the name of its column of row names.
+  if (roles.size() + 1 == row.cells.size() && row.cells[0] == "1") {
+    roles.insert(roles.begin(), Role::ignored);
+  }
+  if (roles.size() == row.cells.size() || (row.separator != ' ' && !names.are_comment)) {
+    require_position(roles, "header's columns");
+    return roles;
+  }
+  if (names.are_comment || roles[0] == Role::x || row.cells.size() == 3) return {};
+  throw Error(fmt::format("the header has {} names for {} columns; put names with spaces in quotes",
+                          roles.size(), row.cells.size()));
+}
+
+/// Under names such as `time,a,b,c`, nothing says which three columns are the position.
+void refuse_unknown_header(std::string_view line, const SplitLine& row) {
+  if (row.numbers <= 3 || row.separator == ' ') return;
+  std::vector<std::string_view> cells;
+  if (Lines alone(line); alone.next()) alone.take_cells(row.separator, cells);
+  const auto is_name = [](auto cell) { return !cell.empty() && !std::isdigit(cell.back() & 255); };
+  if (cells.size() == row.cells.size() && std::ranges::all_of(cells, is_name)) {
+    throw Error("no x, y, z among the header's columns; give the position those names");
+  }
+}
+
 }  // namespace
 
 bool is_table_comment(std::string_view line) {
-  line = trimmed(line);
+  if (line.starts_with(' ') || line.starts_with('\t')) line = trimmed(line);
   if (!line.starts_with('#')) return line.starts_with('%') || line.starts_with("//");
   return !number_in(line.substr(0, line.find_first_of(separators)));  // Such as #N/A.
 }
@@ -133,34 +162,26 @@ Preamble read_preamble(Lines& lines) {
   constexpr int most_lines = 1000;
   Preamble preamble;
   ColumnNames names;
-  bool names_are_comment = false;
+  std::string_view last_text;
   for (int i = 0; i < most_lines && lines.next_or_comment(); ++i) {
     const std::string_view line = lines.line();
     const bool is_comment = is_table_comment(line);
     const SplitLine row(is_comment ? "" : line);
-    if (is_first_row(row, lines, names.known() >= 3 && !names_are_comment)) {
+    if (is_first_row(row, lines, names.known() >= 3 && !names.are_comment)) {
       preamble.separator = row.separator;
-      // R leaves out the name of its column of row names.
-      if (names.known() > 0 && names.roles.size() + 1 == row.cells.size() && row.cells[0] == "1") {
-        names.roles.insert(names.roles.begin(), Role::ignored);
-      }
-      // A comment or a title that happens to say "x y z" is no header.
-      const bool fits = row.separator == ' ' || names_are_comment
-                            ? names.roles.size() == row.cells.size()
-                            : names.known() > 0;
-      if (!fits) return preamble;
-      require_position(names.roles, "header's columns");
-      preamble.roles = std::move(names.roles);
-      preamble.metres_per_unit = names.metres_per_unit;
+      if (names.known() == 0) refuse_unknown_header(last_text, row);
+      preamble.roles = roles_in(row, names);
+      if (!preamble.roles.empty()) preamble.metres_per_unit = names.metres_per_unit;
       return preamble;
     }
+    if (row.texts > 0) last_text = line;
     if (const auto count = lone_count(row.cells)) {
       preamble.declared_points = count;
     } else if (row.numbers == 2 && row.cells.size() == 2) {
       throw lines.error("fewer than three columns");
     } else if (ColumnNames found = names_in(line); found.known() >= (is_comment ? 3 : 2)) {
       names = std::move(found);
-      names_are_comment = is_comment && !line.starts_with("//");
+      names.are_comment = is_comment;
       preamble.header = line;
     }
   }

@@ -48,6 +48,9 @@ class TextRows {
         may_be_split_(separator_ == ',' &&
                       lines.line().find_first_of(".\"") == std::string_view::npos),
         ends_in_text_(separator_ == ' ' && !number_in(first_row.back())) {
+    const char sign = separator_ == ',' ? '"' : ',';
+    may_hold_commas_ = lines.line().find(sign) != std::string_view::npos ||
+                       lines.rest().find(sign) != std::string_view::npos;
     if (preamble.roles.empty()) {
       constexpr std::size_t most_unnamed = 16;
       for (std::size_t i = first_number(lines, separator_);
@@ -99,8 +102,8 @@ class TextRows {
     if (!is_number) {
       throw lines.error(quoted_word(cell) + " is not a number; write it like 1234.5, with no unit");
     }
-    has_point_ |= cell.find('.') != std::string_view::npos;
-    if (cell.find(',') != std::string_view::npos) with_comma_ = cell;
+    if (!has_point_) has_point_ = cell.find('.') != std::string_view::npos;
+    if (may_hold_commas_ && cell.find(',') != std::string_view::npos) with_comma_ = cell;
     if (has_point_ && !with_comma_.empty()) {
       throw lines.error(quoted_word(with_comma_) +
                         " is ambiguous among numbers with a decimal "
@@ -119,7 +122,7 @@ class TextRows {
   bool may_be_split_;
   /// Whether rows end in words, of which there may be any number.
   bool ends_in_text_;
-  bool has_point_ = false;
+  bool may_hold_commas_ = false, has_point_ = false;
   std::string_view with_comma_;
 };
 

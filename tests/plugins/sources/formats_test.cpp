@@ -74,6 +74,8 @@ TEST_CASE("a doubtful or damaged file is refused with the line and the cause") {
       {"a.csv", "x,y,z\n1,2,3\nTotal,2,3\n", "line 3: \"Total\" is not a number"},
       {"a.csv", "name,x,y,z\na,1,2,3\nTotal,1,2,3\n", "\"Total\", is not a point"},
       {"a.csv", "about 0.5,1,2,3\n4,5,6,7\n", "line 1: \"about 0.5\" is not a number"},
+      {"a.csv", "time,a,b,c\n5,1,2,3\n", "no x, y, z among"},
+      {"a.txt", "scan id x y z\n5 1 2 3\n", "5 names for 4 columns"},
       {"a.csv", "x,y,intensity\n1,2,3\n", "no z among"},
       {"a.csv", "x,y,z\n0,5,1,25,3,5\n", "semicolons"},
       {"a.csv", "-0,045,-0,058,0,815\n", "semicolons"},
