@@ -15,7 +15,8 @@ std::vector<int> holdable_folds(const Supervision& training) {
   return folds;
 }
 
-std::vector<Split> inner_splits(const Supervision& training, std::size_t enough) {
+std::vector<Split> inner_splits(const Supervision& training, std::size_t enough,
+                                std::size_t plenty) {
   const std::vector<int> folds = holdable_folds(training);
   std::vector<Split> splits;
   std::size_t held = 0;
@@ -25,7 +26,6 @@ std::vector<Split> inner_splits(const Supervision& training, std::size_t enough)
       (folds[i] == fold ? split.held : split.kept).push_back(i);
     }
     if (split.held.empty()) continue;
-    constexpr std::size_t plenty = 2000;
     split.held = gathered(split.held, Random(training.seed).choose(plenty, split.held.size()));
     held += split.held.size();
     splits.push_back(std::move(split));

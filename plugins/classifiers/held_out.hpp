@@ -11,8 +11,10 @@ struct Split {
   Indices kept, held;
 };
 
-/// A split for each inner fold in turn, until `enough` rows have been held out.
-std::vector<Split> inner_splits(const Supervision& training, std::size_t enough);
+/// A split for each inner fold in turn, until `enough` rows have been held out. Of a larger
+/// fold, only `plenty` rows are listed as held.
+std::vector<Split> inner_splits(const Supervision& training, std::size_t enough,
+                                std::size_t plenty = 2000);
 
 /// Class scores of training rows, each from a model that did not see the row's object.
 struct HeldOut {

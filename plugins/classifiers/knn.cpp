@@ -64,7 +64,7 @@ struct Knn {
     const Scaling scaling = Scaling::centring(table);
     State state{k, training.class_count, scaling, scaling.packed(table.rows), training.labels};
     HeldOut held_out;
-    for (const auto& [kept, held] : inner_splits(training, 400)) {
+    for (const auto& [kept, held] : inner_splits(training, 400, 400)) {
       held_out.add(state.scores(table.subset(held).rows, kept), held, training);
     }
     state.confidence = {held_out, Novelty(training)};

@@ -10,7 +10,7 @@ namespace descry {
 Novelty::Novelty(const Training<Vector>& training) {
   const Table table = Table::of(training);
   std::vector<float> held_out;
-  for (const Split& split : inner_splits(training, 200)) {
+  for (const Split& split : inner_splits(training, 200, 500)) {
     choose_prototypes(split.kept, training);
     std::ranges::copy(remoteness(table.subset(split.held).rows), std::back_inserter(held_out));
   }

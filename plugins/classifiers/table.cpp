@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <Eigen/Core>
 #include <fmt/core.h>
 
 namespace descry {
@@ -30,10 +31,28 @@ struct Moments {
     }
   }
 
-  double mean_squared_distance(std::size_t first, std::size_t count) const {
-    return 2 * std::accumulate(&variance[first], &variance[first] + count, 0.0);
+  double mean_squared_distance() const {
+    return 2 * std::accumulate(variance.begin(), variance.end(), 0.0);
   }
 };
+
+/// Leaves out the rows that lie five times as far out as nine in ten do. A few of those would
+/// otherwise set the scale, and all other rows would look alike.
+Table without_outliers(const Table& table) {
+  const std::vector<float> centre = Scaling::centring(table).centre;
+  std::vector<float> squares;
+  for (const float* row : table.rows) {
+    using Values = Eigen::Map<const Eigen::VectorXf>;
+    squares.push_back(
+        (Values(row, table.columns) - Values(centre.data(), table.columns)).squaredNorm());
+  }
+  std::vector<float> ranked = squares;
+  const auto usual = ranked.begin() + ranked.size() * 9 / 10;
+  std::ranges::nth_element(ranked, usual);
+  Indices kept = all_indices(squares.size());
+  if (*usual > 0) std::erase_if(kept, [&](std::uint32_t i) { return squares[i] > 25 * *usual; });
+  return table.subset(kept);
+}
 
 float inverse_root(double value) { return value > 1e-60 ? 1 / std::sqrt(value) : 0; }
 
@@ -153,14 +172,17 @@ Scaling Scaling::balanced(const Table& table, std::vector<std::uint32_t> blocks,
   if (std::accumulate(blocks.begin(), blocks.end(), std::size_t{0}) != table.columns) {
     throw Error("the lengths of the vector's blocks do not add up to its length");
   }
-  const Moments moments(table);
+  Scaling scaling;
   std::vector<double> spreads;
   double total = 0;  // Constant blocks take no share.
-  for (std::size_t b = 0, first = 0; b < blocks.size(); first += blocks[b++]) {
-    spreads.push_back(blocks[b] == 0 ? 0 : moments.mean_squared_distance(first, blocks[b]));
-    if (spreads[b] > 0) total += weights[b];
+  Table block = table;
+  for (std::size_t b = 0; b < blocks.size(); ++b) {
+    block.columns = blocks[b];
+    const Moments moments(without_outliers(block));
+    scaling.centre.insert(scaling.centre.end(), moments.mean.begin(), moments.mean.end());
+    if (spreads.emplace_back(moments.mean_squared_distance()) > 0) total += weights[b];
+    for (const float*& row : block.rows) row += blocks[b];
   }
-  Scaling scaling{{moments.mean.begin(), moments.mean.end()}, {}};
   for (std::size_t b = 0; b < blocks.size(); ++b) {
     const float factor = weights[b] > 0 ? inverse_root(spreads[b] * total / weights[b]) : 0;
     scaling.factor.insert(scaling.factor.end(), blocks[b], factor);
@@ -201,7 +223,7 @@ Matrix affine(Rows rows, const PackedRows& weights, std::span<const float> biase
 }
 
 double mean_squared_distance(const Table& table) {
-  return Moments(table).mean_squared_distance(0, table.columns);
+  return Moments(without_outliers(table)).mean_squared_distance();
 }
 
 }  // namespace descry

@@ -57,8 +57,9 @@ struct Scaling {
   static Scaling centring(const Table& table);
   /// To mean 0 and variance 1. A constant column becomes 0.
   static Scaling standard(const Table& table);
-  /// To mean 0 and a mean squared distance of 1, which the blocks share as their weights say.
-  /// Without `blocks` the row is one block, and without `weights` all count the same.
+  /// To mean 0 and a mean squared distance of 1, far outliers aside, which the blocks share as
+  /// their weights say. Without `blocks` the row is one block, and without `weights` all count the
+  /// same.
   static Scaling balanced(const Table& table, std::vector<std::uint32_t> blocks = {},
                           std::vector<double> weights = {});
 
@@ -74,6 +75,7 @@ struct Scaling {
 /// Dot products with `weights`, plus `biases`.
 Matrix affine(Rows rows, const PackedRows& weights, std::span<const float> biases);
 
+/// Between two rows, far outliers aside.
 double mean_squared_distance(const Table& table);
 
 }  // namespace descry

@@ -11,10 +11,13 @@ namespace {
 
 constexpr std::size_t rows_per_task = 96;
 
-/// A partition of the rows, and each row's squared distance from its cluster's seed.
-struct Seeding {
+struct Partition {
   std::size_t count = 0;
   std::vector<std::uint32_t> cluster;
+};
+
+struct Seeding : Partition {
+  /// Each row's squared distance from its cluster's seed.
   std::vector<float> distance;
 
   void add(Rows rows, Rows seeds, std::size_t columns) {
@@ -39,7 +42,7 @@ struct Seeding {
 /// k-means++, many seeds to a pass over the rows: candidates are drawn by their old distances, and
 /// each is kept with the share of that distance which the seeds kept before it leave.
 Seeding seed_clusters(Rows rows, std::size_t columns, std::size_t count, Random& random) {
-  Seeding seeding{0, std::vector<std::uint32_t>(rows.size()),
+  Seeding seeding{{0, std::vector<std::uint32_t>(rows.size())},
                   std::vector(rows.size(), std::numeric_limits<float>::infinity())};
   seeding.add(rows, rows.first(1), columns);
   std::vector<double> cumulative(rows.size());
@@ -74,14 +77,14 @@ Seeding seed_clusters(Rows rows, std::size_t columns, std::size_t count, Random&
 /// needs several times fewer passes than Lloyd's, and escapes many of its minima.
 class Clusters {
  public:
-  Clusters(Rows rows, std::size_t columns, const Seeding& seeding)
+  Clusters(Rows rows, std::size_t columns, const Partition& start)
       : rows_(rows),
-        cluster_(seeding.cluster),
-        sizes_(seeding.count),
-        sums_(seeding.count * columns),
-        is_stale_(seeding.count, true),
-        joining_(seeding.count),
-        centres_(seeding.count, columns),
+        cluster_(start.cluster),
+        sizes_(start.count),
+        sums_(start.count * columns),
+        is_stale_(start.count, true),
+        joining_(start.count),
+        centres_(start.count, columns),
         packed_(centres_) {
     for (std::size_t i = 0; i < rows.size(); ++i) add(i, 1);
     refresh();
@@ -113,6 +116,39 @@ class Clusters {
       refresh();
     }
     return inertia > 0 ? saved / inertia : 0;
+  }
+
+  /// Joins clusters to their neighbours where that adds least inertia, until `count` are left. That
+  /// must be at least half of them.
+  Partition merged(std::size_t count) const {
+    std::vector<std::tuple<float, std::size_t, std::size_t>> joins(sizes_.size());
+    const std::vector<const float*> centres = rows_of(centres_);
+    parallel_blocks(centres.size(), rows_per_task, [&](std::size_t begin, std::size_t end) {
+      Matrix distances = squared_distances(Rows(centres).subspan(begin, end - begin), packed_);
+      std::vector<float> weights(sizes_.size());
+      for (std::size_t a = begin; a < end; ++a) {
+        const auto size = static_cast<float>(std::max(sizes_[a], 1));
+        for (std::size_t b = 0; b < weights.size(); ++b) {
+          weights[b] = size * sizes_[b] / (size + sizes_[b]);
+        }
+        const std::span<float> row = distances.row(a - begin);
+        row[a] = std::numeric_limits<float>::infinity();
+        const std::size_t b = least_weighted(row, weights.data());
+        joins[a] = {row[b] * weights[b], a, b};
+      }
+    });
+    std::ranges::sort(joins);
+    std::vector<std::uint32_t> owner(sizes_.size());
+    std::iota(owner.begin(), owner.end(), 0);
+    Partition result{sizes_.size(), cluster_};
+    for (const auto& [cost, a, b] : joins) {
+      const std::uint32_t from = owner[a], to = owner[b];
+      if (result.count == count || from == to) continue;
+      std::ranges::replace(owner, from, to);
+      std::ranges::replace(owner, --result.count, from);  // Keeps the numbers without a gap.
+    }
+    for (std::uint32_t& cluster : result.cluster) cluster = owner[cluster];
+    return result;
   }
 
   const Matrix& centres() const { return centres_; }
@@ -167,8 +203,16 @@ class Clusters {
 
 Matrix kmeans(Rows rows, std::size_t columns, std::size_t count, Random random) {
   constexpr int most_passes = 50;
-  constexpr double tolerance = 1e-3;
-  Clusters clusters(rows, columns, seed_clusters(rows, columns, count, random));
+  constexpr double tolerance = 1.5e-3;
+  // Seeding too many and merging the least useful undoes most of the seeding's bad luck.
+  const std::size_t seeds = std::min(2 * count, count + count / 4 + 6);
+  Partition start = seed_clusters(rows, columns, seeds, random);
+  if (start.count > count) {
+    Clusters spare(rows, columns, start);
+    spare.improve();
+    start = spare.merged(count);
+  }
+  Clusters clusters(rows, columns, start);
   for (int pass = 0; pass < most_passes; ++pass) {
     if (clusters.improve() < tolerance) break;
   }

@@ -41,7 +41,7 @@ Matrix transposed(const Matrix& matrix) {
 PackedRows::PackedRows(std::size_t size, std::size_t columns) : size_(size), columns_(columns) {
   constexpr std::size_t step = 2 * panel;  // The widest kernel reads two panels at a time.
   squared_norms_.resize((size_ + step - 1) / step * step);
-  values_.resize(squared_norms_.size() * columns);
+  lines_.resize(squared_norms_.size() / panel * columns);
 }
 
 PackedRows::PackedRows(Rows rows, std::size_t columns) : PackedRows(rows.size(), columns) {
@@ -49,8 +49,8 @@ PackedRows::PackedRows(Rows rows, std::size_t columns) : PackedRows(rows.size(),
 }
 
 void PackedRows::set(std::size_t row, const float* values) {
-  float* packed = values_.data() + offset(row);
-  for (std::size_t k = 0; k < columns_; ++k) packed[k * panel] = values[k];
+  Line* lines = lines_.data() + row / panel * columns_;
+  for (std::size_t k = 0; k < columns_; ++k) lines[k].values[row % panel] = values[k];
   squared_norms_[row] = detail::squared_norm(values, columns_);
 }
 

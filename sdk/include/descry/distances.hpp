@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -39,17 +40,25 @@ class PackedRows {
   std::size_t columns() const { return columns_; }
   void set(std::size_t row, const float* values);
   /// A row's first value; each further one is `panel` floats on.
-  const float* start(std::size_t row) const { return values_.data() + offset(row); }
+  const float* start(std::size_t row) const {
+    return reinterpret_cast<const float*>(lines_.data() + row / panel * columns_) + row % panel;
+  }
   const float* squared_norms() const { return squared_norms_.data(); }
 
   bool operator==(const PackedRows&) const = default;
-  void fields(auto& archive) { archive(size_, columns_, values_, squared_norms_); }
+  void fields(auto& archive) { archive(size_, columns_, lines_, squared_norms_); }
 
  private:
-  std::size_t offset(std::size_t row) const { return row / panel * panel * columns_ + row % panel; }
+  /// One column of a panel, in one cache line.
+  struct alignas(64) Line {
+    static constexpr bool packed = true;
+    std::array<float, panel> values{};
+    bool operator==(const Line&) const = default;
+  };
 
   std::size_t size_ = 0, columns_ = 0;
-  std::vector<float> values_, squared_norms_;
+  std::vector<Line> lines_;
+  std::vector<float> squared_norms_;
 };
 
 // In each of these, `a` has rows of `b.columns()` values, and the result has a row for each of `a`
