@@ -22,3 +22,13 @@ descry_builtin_plugin(classifiers Descry::svm)
 if(DESCRY_WITH_PCL)
   include(pcl/Plugin.cmake OPTIONAL)
 endif()
+
+# Each is installed where it lies in the build tree.
+get_directory_property(targets BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  get_target_property(folder ${target} LIBRARY_OUTPUT_DIRECTORY)
+  file(RELATIVE_PATH destination ${PROJECT_BINARY_DIR} ${folder})
+  file(RELATIVE_PATH libraries ${folder} ${PROJECT_BINARY_DIR}/lib)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
+  install(TARGETS ${target} LIBRARY DESTINATION ${destination})
+endforeach()

@@ -5,8 +5,8 @@ add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
   DESCRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DESCRY_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC descry fmt::fmt hwy::hwy TBB::tbb Eigen3::Eigen
-                                          nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC descry_internals fmt::fmt hwy::hwy TBB::tbb
+                                          Eigen3::Eigen nlohmann_json::nlohmann_json)
 
 # Builds the tests in FOLDER, linked with any further libraries given, as the program test_NAME.
 # Those tagged [data] are a CTest test of their own, which is skipped without DESCRY_SHARED.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/usage.hpp"
 #include "evaluation/experiment.hpp"
 
 namespace descry {
@@ -24,6 +25,17 @@ struct Arguments {
   bool scene = false, unknown = false, clear = false;
   std::string scene_pipeline, find;
   std::string results, picture, labelled_cloud, view;
+
+  std::string shard;
+  int slurm_tasks = 0;
+  std::vector<std::string> sbatch_options;
+  /// The command line as it was typed, without the program.
+  std::vector<std::string> words;
+
+  std::string kind = "global-descriptor";
+  int timeout = 30;
+  /// The program's commands and options, for the manual page and for completion.
+  Usage usage;
 };
 
 }  // namespace descry

@@ -18,5 +18,10 @@ void predict(const Arguments& arguments);
 void report(const Arguments& arguments);
 void show(const Arguments& arguments);
 void cache(const Arguments& arguments);
+void plugin_new(const Arguments& arguments);
+void plugin_test(const Arguments& arguments);
+void schema(const Arguments& arguments);
+void manual(const Arguments& arguments);
+void completion(const Arguments& arguments);
 
 }  // namespace descry::commands

@@ -26,6 +26,8 @@ class CommandLine {
     declare_runs();
     declare_models();
     declare_drawings();
+    declare_plugins();
+    declare_aids();
   }
 
   CLI::App app{"Describes and classifies 3-D point clouds.", "descry"};
@@ -51,8 +53,11 @@ class CommandLine {
     graph.add_option("--format", arguments.format, "How to write it")
         ->transform(CLI::IsMember({"text", "dot", "mermaid"}, CLI::ignore_case));
 
-    add("stages", commands::stages, "List the stages, or show one's ports and parameters")
-        .add_option("NAME", arguments.name, "A stage");
+    CLI::App& stages =
+        add("stages", commands::stages, "List the stages, or show one's ports and parameters");
+    stages.add_option("NAME", arguments.name, "A stage");
+    stages.add_option("--format", arguments.format, "Markdown gives the whole reference")
+        ->transform(CLI::IsMember({"text", "markdown"}, CLI::ignore_case));
     add("pipelines", commands::pipelines, "List the shipped pipelines and studies, or print one")
         .add_option("NAME", arguments.name, "A pipeline");
     add("cache", commands::cache, "Show or clear the cache")
@@ -141,10 +146,46 @@ class CommandLine {
     runs_stages(show);
   }
 
+  void declare_plugins() {
+    CLI::App& plugin = *app.add_subcommand("plugin", "Start a plugin, or check one");
+    plugin.require_subcommand(1);
+    CLI::App& make = add_to(plugin, "new", commands::plugin_new,
+                            "Make a project with a stage, its test and a study");
+    make.add_option("NAME", arguments.name, "The new folder, which also names the stage")
+        ->required();
+    make.add_option("--kind", arguments.kind,
+                    "source, filter, aligner, keypoints, global-descriptor (the default), "
+                    "local-descriptor, codebook, classifier or value-type")
+        ->type_name("KIND");
+
+    CLI::App& test = add_to(plugin, "test", commands::plugin_test,
+                            "Try a plugin's stages on ordinary and degenerate clouds");
+    test.add_option("LIBRARY", arguments.name, "The plugin's file")->required();
+    test.add_option("--data", arguments.request.data, "Use these samples, not the built-in ones")
+        ->type_name("PATH");
+    repeatable(test.add_option("--set", arguments.request.sets, "Set a parameter of a stage"))
+        ->type_name("STAGE.KEY=VALUE");
+    repeatable(test.add_option("--only", arguments.request.only, "Try only this stage"))
+        ->type_name("STAGE");
+    test.add_option("--timeout", arguments.timeout, "How long one call may take; 30 by default")
+        ->check(CLI::Range(1, 86400).description(""))
+        ->type_name("SECONDS");
+  }
+
+  void declare_aids() {
+    add("schema", commands::schema, "Print a JSON Schema of pipelines, for editors");
+    add("completion", commands::completion, "Print the completion script for bash");
+    add("manual", commands::manual, "Print the manual page, as roff");
+  }
+
   CLI::App& add(const char* name, Command command, const char* summary) {
-    CLI::App& sub = *app.add_subcommand(name, summary);
+    return add_to(app, name, command, summary);
+  }
+
+  CLI::App& add_to(CLI::App& parent, const char* name, Command command, const char* summary) {
+    CLI::App& sub = *parent.add_subcommand(name, summary);
     sub.callback([this, command] { chosen = command; });
-    const char* common = "Common options";
+    const char* common = Usage::common_group;
     sub.add_flag("--json", arguments.json, "Print one JSON object")->group(common);
     repeatable(sub.add_option("--plugin-path", arguments.plugin_paths,
                               "Load this plugin, or those in this folder"))
@@ -219,35 +260,59 @@ class CommandLine {
   }
 };
 
-/// CLI11 would only say that the word was not expected.
-void check_command(CLI::App& app, const std::string& word) {
-  std::vector<std::string> names;
-  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
-  throw UsageError("there is no command \"" + word + "\"" + suggestion(word, names));
+Usage usage_of(const CLI::App& app, const std::string& name) {
+  Usage usage{name, app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) continue;
+    Usage::Option& described = usage.options.emplace_back(
+        Usage::Option{.value = option->get_expected_min() > 0 ? option->get_type_name() : "",
+                      .help = option->get_description(),
+                      .is_required = option->get_required(),
+                      .is_common = option->get_group() == Usage::common_group});
+    for (const std::string& each : option->get_snames()) described.names.push_back("-" + each);
+    for (const std::string& each : option->get_lnames()) described.names.push_back("--" + each);
+    if (described.names.empty()) described.value = option->get_name();
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    usage.commands.push_back(usage_of(*command, name + " " + command->get_name()));
+  }
+  return usage;
 }
 
-std::string explained(const CLI::App& app, const CLI::ParseError& error) {
-  if (app.get_subcommands().empty()) return error.what();
-  const CLI::App& command = *app.get_subcommands().front();
+/// The command that the words name. Of a wrong one, CLI11 would only say that it was not expected.
+const Usage& command_named(const Usage& usage, std::span<const std::string> words) {
+  if (usage.commands.empty() || words.empty() || words[0].starts_with('-')) return usage;
+  std::vector<std::string> names;
+  for (const Usage& command : usage.commands) {
+    if (command.last_word() == words[0]) return command_named(command, words.subspan(1));
+    names.push_back(command.last_word());
+  }
+  throw UsageError("there is no command \"" + words[0] + "\"" + suggestion(words[0], names));
+}
+
+std::string explained(const CLI::App& app, const Usage& command, const CLI::ParseError& error) {
   std::vector<std::string> options;
-  for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
-  for (const std::string& extra : command.remaining()) {
+  for (const Usage::Option& option : command.options) {
+    if (!option.names.empty()) options.push_back(option.names.back());
+  }
+  for (const std::string& extra : app.remaining(true)) {
     if (!extra.starts_with("--")) continue;
     const std::string name = extra.substr(0, extra.find('='));
-    return "`descry " + command.get_name() + "` has no option " + name + suggestion(name, options);
+    return "`" + command.name + "` has no option " + name + suggestion(name, options);
   }
-  return error.what() + ("; see `descry " + command.get_name() + " --help`");
+  return error.what() + ("; see `" + command.name + " --help`");
 }
 
 int run_command(int argc, char** argv) {
   CommandLine line;
-  if (argc > 1) check_command(line.app, argv[1]);
+  line.arguments.words.assign(argv + 1, argv + argc);
+  line.arguments.usage = usage_of(line.app, "descry");
+  const Usage& command = command_named(line.arguments.usage, line.arguments.words);
   try {
     line.app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return line.app.exit(error);
-    throw UsageError(explained(line.app, error));
+    throw UsageError(explained(line.app, command, error));
   }
   if (!line.chosen) throw UsageError(line.app.help());
 

@@ -45,6 +45,12 @@ Json stage_facts(const Registry::Entry& entry) {
   return facts;
 }
 
+std::string allowed_values(const Json& parameter) {
+  std::vector<std::string> details{parameter["type"], parameter["unit"], parameter["limits"]};
+  std::erase(details, "");
+  return joined(details);
+}
+
 std::string stage_text(const Json& facts) {
   const auto text = [](const Json& value) { return printable(value.get<std::string>()); };
   std::string result = fmt::format("{}: {}\n\n", text(facts["name"]), text(facts["summary"]));
@@ -54,14 +60,58 @@ std::string stage_text(const Json& facts) {
                    {"plugin", text(facts["plugin"]) + " " + text(facts["version"])}},
                   "ll");
   for (const Json& parameter : facts["parameters"]) {
-    std::vector<std::string> details{text(parameter["type"]), text(parameter["unit"]),
-                                     text(parameter["limits"])};
-    std::erase(details, "");
     result += fmt::format("\n{}: {}  ({})\n    {}\n", text(parameter["name"]),
                           parameter["default"].is_null() ? "unset" : text(parameter["default"]),
-                          joined(details), text(parameter["help"]));
+                          text(allowed_values(parameter)), text(parameter["help"]));
   }
   return result;
+}
+
+std::string markdown_cell(const Json& value) {
+  std::string cell;
+  for (const char c : printable(value.get<std::string>())) {
+    if (c == '|' || c == '<' || c == '*') cell += '\\';
+    cell += c;
+  }
+  return cell;
+}
+
+std::string stage_markdown(const Json& facts) {
+  std::string result = fmt::format("### {}\n\n{}\n\n", facts["name"].get<std::string>(),
+                                   markdown_cell(facts["summary"]));
+  result += fmt::format("A {}. Takes {}; gives {}.\n\n", markdown_cell(facts["shape"]),
+                        facts["inputs"].empty() ? "nothing" : joined(facts["inputs"]),
+                        joined(facts["outputs"], " or "));
+  if (facts["parameters"].empty()) return result;
+  result += "| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n";
+  for (const Json& parameter : facts["parameters"]) {
+    result +=
+        fmt::format("| `{}` | {} | {} | {} |\n", markdown_cell(parameter["name"]),
+                    parameter["default"].is_null() ? "unset" : markdown_cell(parameter["default"]),
+                    markdown_cell(allowed_values(parameter)), markdown_cell(parameter["help"]));
+  }
+  return result + '\n';
+}
+
+std::string reference_markdown(const Json& stages) {
+  std::string index, sections;
+  for (const std::string kind : kinds) {
+    std::vector<std::string> links;
+    sections += fmt::format("## Kind: {}\n\n", kind);
+    for (const Json& facts : stages) {
+      if (facts["kind"] != kind) continue;
+      std::string anchor = facts["name"];
+      std::erase(anchor, '.');
+      links.push_back(fmt::format("[`{}`](#{})", facts["name"].get<std::string>(), anchor));
+      sections += stage_markdown(facts);
+    }
+    index += fmt::format("| {} | {} |\n", kind, joined(links, " "));
+  }
+  sections.pop_back();
+  return "# Stages\n\nGenerated from the stages' declarations by `descry stages --format markdown`."
+         "\nA length is written as `7.5 mm`, `2 cm`, `0.02 m` or `6 pcr`, where `pcr` is the "
+         "cloud's point spacing.\n\n| Kind | Stages |\n|---|---|\n" +
+         index + '\n' + sections;
 }
 
 }  // namespace
@@ -70,7 +120,8 @@ void commands::stages(const Arguments& arguments) {
   Registry registry = load_registry(arguments);
   if (!arguments.name.empty()) {
     const Json facts = stage_facts(registry.find(arguments.name));
-    return arguments.json ? print_json(facts) : print(stage_text(facts));
+    if (arguments.json) return print_json(facts);
+    return print(arguments.format == "markdown" ? stage_markdown(facts) : stage_text(facts));
   }
   const std::size_t already_told = registry.refused().size();
   Json all = Json::array();
@@ -89,6 +140,7 @@ void commands::stages(const Arguments& arguments) {
     refused.push_back({{"path", path.string()}, {"reason", reason}});
   }
   if (arguments.json) return print_json({{"stages", all}, {"refused", refused}});
+  if (arguments.format == "markdown") return print(reference_markdown(all));
   print(table(rows, "ll").substr(1) +
         "\n`descry stages NAME` shows a stage's ports and parameters.\n");
 }
