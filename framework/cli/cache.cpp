@@ -10,7 +10,7 @@ namespace descry {
 
 void commands::cache(const Arguments& arguments) {
   const Cache cache;
-  const Cache::Usage usage = cache.trim(arguments.clear ? 0 : UINTMAX_MAX);
+  const Cache::Usage usage = cache.trim(arguments.clear ? 0 : Cache::unlimited);
   if (arguments.json) {
     return print_json({{"folder", cache.folder().string()},
                        {"bytes", usage.bytes},

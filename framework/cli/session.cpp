@@ -23,12 +23,22 @@ Registry load_registry(const Arguments& arguments) {
   return registry;
 }
 
+std::filesystem::path run_folder(const Arguments& arguments) {
+  return std::filesystem::path(arguments.out) / "shards";
+}
+
 Session::Session(const Arguments& arguments, bool uses_cache)
     : options{.seed = arguments.seed,
               .keep_going = arguments.keep_going,
               .memory = parse_bytes(arguments.memory, "--memory"),
               .progress = arguments.quiet ? nullptr : &progress_} {
-  if (uses_cache && !arguments.no_cache) options.cache = &cache_.emplace();
+  if (!arguments.out.empty() && RunFolder(run_folder(arguments)).exists()) {
+    options.folder = &folder_.emplace(run_folder(arguments));
+    options.cache = &cache_.emplace(folder_->path(), Cache::unlimited);
+    folder_->pin_instruction_set();
+  } else if (uses_cache && !arguments.no_cache) {
+    options.cache = &cache_.emplace();
+  }
   save_on_interruption(options.cache);
 }
 

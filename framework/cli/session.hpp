@@ -23,9 +23,13 @@ class Session {
   RunOptions options;
 
  private:
+  std::optional<RunFolder> folder_;
   std::optional<Cache> cache_;
   ConsoleProgress progress_;
 };
+
+/// Where the processes of a divided run keep their work.
+std::filesystem::path run_folder(const Arguments& arguments);
 
 /// Tells the notes and the failures of a `run_summary`.
 void tell_trouble(const Json& summary);

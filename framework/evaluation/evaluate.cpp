@@ -166,7 +166,7 @@ Evaluation::Evaluation(const Experiment& of_experiment, const RunOptions& option
       notes(experiment.notes) {
   std::vector<Contest> contests;
   std::vector<Entrant> entrants;
-  run.fingerprints();
+  run.take_fingerprints();
   data_digest = run.sets[run.add_set(data.all())].digest;
   enter_contests(*this, contests, entrants);
   const std::vector<std::size_t> winners = tune(run, contests, experiment.evaluation);

@@ -122,13 +122,14 @@ Cache::Key answers_key(const Run& run, const Trial& trial) {
 bool Job::run(Run& run) const {
   const Rows table = read_rows(run, *this);
   const std::vector<Fit> fits = fit_together(run, table, siblings);
-  Cache* cache = table.is_complete ? run.cache_for(set) : nullptr;
+  const bool may_be_stored = table.is_complete || run.stores_failures();
+  Cache* cache = may_be_stored ? run.cache_for(set) : nullptr;
 
   std::map<std::pair<int, int>, std::vector<Examinee>> by_table;
   for (std::size_t i = 0; i < siblings.size(); ++i) {
     const Fit& fit = fits[i];
-    if (siblings[i].kept) *siblings[i].kept = fit;
-    if (siblings[i].kept && cache && fit.state) {
+    if (siblings[i].keeps_state) run.fits.at({siblings[i].learning, set}) = fit;
+    if (siblings[i].keeps_state && cache && fit.state) {
       cache->put(fit_key(run, siblings[i].learning, set),
                  to_bytes(fit.classes, fit.notes, fit.state.bytes()));
     }
@@ -144,12 +145,13 @@ bool Job::run(Run& run) const {
   for (const Sibling& sibling : siblings) {
     for (const Trial* trial : sibling.trials) {
       const auto failed = [](const Answer& answer) { return answer.best[0] < 0; };
-      if (cache && std::ranges::none_of(trial->answers.answers, failed)) {
+      if (cache &&
+          (run.stores_failures() || std::ranges::none_of(trial->answers.answers, failed))) {
         cache->put(answers_key(run, *trial), to_bytes(trial->answers));
       }
     }
   }
-  return table.is_complete;
+  return may_be_stored;
 }
 
 }  // namespace descry

@@ -16,8 +16,8 @@ struct Trial {
 struct Job {
   struct Sibling {
     int learning = none;
-    /// Where the state goes, if later passes need it.
-    Fit* kept = nullptr;
+    /// Whether later passes need the state.
+    bool keeps_state = false;
     std::vector<Trial*> trials;
   };
 
@@ -26,7 +26,8 @@ struct Job {
   /// The table of training rows.
   Want rows;
 
-  /// Needs the tables of the rows and of each trial's inputs. Says whether every row was there.
+  /// Needs the tables of the rows and of each trial's inputs. Says whether what follows from
+  /// the fit may be cached.
   bool run(Run& run) const;
 };
 

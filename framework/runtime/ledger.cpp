@@ -36,6 +36,7 @@ void Ledger::spared(int node, std::uint32_t sample) {
 }
 
 void Ledger::fail(std::size_t sample, Failure failure) {
+  if (on_failure) on_failure(sample, failure);
   const std::scoped_lock lock(mutex_);
   failures_.emplace(sample, std::move(failure));
   should_stop_ = !keep_going_;

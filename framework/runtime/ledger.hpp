@@ -20,6 +20,7 @@ struct Failure {
 
   std::string message() const;
   auto operator<=>(const Failure&) const = default;
+  void fields(auto& archive) { archive(sample, stage, reason); }
 };
 
 /// The work done for one node.
@@ -34,6 +35,9 @@ struct Tally {
 class Ledger {
  public:
   Ledger(const Plan& plan, std::size_t samples, bool keep_going);
+
+  /// Is told of each failure before anything else follows from it.
+  std::function<void(std::size_t sample, const Failure&)> on_failure;
 
   void called(int node, std::uint32_t sample, std::size_t calls, double seconds);
   void fitted(int learning, double seconds);

@@ -1,12 +1,10 @@
 #include "runtime/run.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include <descry/instruction_set.hpp>
-#include <descry/parallel.hpp>
 
-#include "runtime/guard.hpp"
+#include "runtime/fingerprints.hpp"
 
 namespace descry {
 namespace {
@@ -27,36 +25,32 @@ Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_option
       data(on_data),
       options(with_options),
       ledger(plan, data.samples.size(), options.keep_going),
-      scratch(options.memory / 4) {
+      scratch(options.memory / 8) {
   if (!options.cache) return;
   salt_ = digest(framework_build(), instruction_set(), options.seed);
-  fingerprints();
+  take_fingerprints();
+  if (stores_failures()) share_failures();
 }
 
-const std::vector<std::uint64_t>& Run::fingerprints() {
-  if (!fingerprints_.empty()) return fingerprints_;
-  fingerprints_.resize(data.samples.size());
-  const Phase phase(options.progress, "Checking", data.samples.size(), "samples");
-  const Node& source = plan.nodes.front();
-  parallel_blocks(data.samples.size(), 16, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      const Activity activity{source.id.c_str(), source.type().name.c_str(),
-                              data.samples[i].id.c_str()};
-      // An unreadable sample must miss the cache; loading it then tells what is wrong.
-      if (!guarded(activity, [&] { fingerprints_[i] = data.fingerprint(i); }).empty()) {
-        std::random_device random;
-        fingerprints_[i] = digest(random(), random());
-      }
-    }
-    phase.advance(end - begin);
-  });
-  return fingerprints_;
+void Run::take_fingerprints() {
+  if (fingerprints_.empty()) fingerprints_ = fingerprints_of(data, plan.nodes.front(), options);
 }
 
-void Run::check_unchanged(std::uint32_t sample) const {
-  if (!fingerprints_.empty() && data.fingerprint(sample) != fingerprints_[sample]) {
-    throw Error("it changed during the run; start again");
-  }
+/// The record of failures is whole only for this very plan and data, so they join the salt.
+void Run::share_failures() {
+  for (const Node& node : plan.nodes) salt_ = digest(salt_, node.key);
+  for (const Sample& sample : data.samples) salt_ = digest(salt_, sample.id);
+  salt_ = digest(salt_, fingerprints_);
+  for (auto& [sample, failure] : options.folder->failures(salt_))
+    ledger.fail(sample, std::move(failure));
+  ledger.on_failure = [this](std::size_t sample, const Failure& failure) {
+    options.folder->record(salt_, sample, failure);
+  };
+}
+
+bool Run::is_unchanged(std::uint32_t sample) const {
+  return fingerprints_.empty() ||
+         fingerprint_of(data, plan.nodes.front(), sample) == fingerprints_[sample];
 }
 
 std::uint64_t Run::sample_key(std::uint32_t sample) const {
@@ -77,6 +71,7 @@ int Run::add_set(const Members& members) {
 int Run::add_step(int node, int set, std::size_t rows) {
   if (node == none) return none;
   if (plan.nodes[node].learnings.empty()) set = none;
+  if (rows > 0) steps[add_step(node, set)].is_needed_again = true;
   if (const auto known = step_index_.find({node, set, rows}); known != step_index_.end()) {
     return known->second;
   }
@@ -121,15 +116,12 @@ std::optional<Result> Run::recall(int step, std::uint32_t sample) {
 }
 
 void Run::remember(int step, std::uint32_t sample, const Result& result) {
-  const Node& node = plan.nodes[steps[step].node];
-  const auto key = result.has_failure() ? std::nullopt : cache_key(step, sample);
-  // What a codebook is fitted on is needed again, to be encoded.
-  const bool comes_again = node.feeds_learner && !fits.empty() && steps[step].rows == 0 &&
-                           node.type().outputs.front()->thinned != nullptr;
-  if (!key && !comes_again) return;
+  const auto key =
+      result.has_failure() && !stores_failures() ? std::nullopt : cache_key(step, sample);
+  if (!key && !steps[step].is_needed_again) return;
   std::string bytes = result.bytes();
   if (key) options.cache->put(*key, bytes);
-  if (comes_again) scratch.offer(table_key(step, sample), std::move(bytes));
+  if (steps[step].is_needed_again) scratch.offer(table_key(step, sample), std::move(bytes));
 }
 
 void Run::hold(int step, std::uint32_t sample, const Result& result) {

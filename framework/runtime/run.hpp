@@ -9,6 +9,7 @@
 #include "runtime/data.hpp"
 #include "runtime/ledger.hpp"
 #include "runtime/result.hpp"
+#include "runtime/shard.hpp"
 #include "store/cache.hpp"
 #include "store/scratch.hpp"
 
@@ -49,6 +50,9 @@ struct RunOptions {
   std::size_t memory = 4'000'000'000;
   Cache* cache = nullptr;
   Progress* progress = nullptr;
+  /// Set in a divided run, whose cache lies in this folder; `shard` is null in its last process.
+  const RunFolder* folder = nullptr;
+  const Shard* shard = nullptr;
 };
 
 /// Samples that a learner is fitted or tested on.
@@ -69,6 +73,8 @@ struct Step {
   std::size_t rows = 0;
   std::vector<int> inputs;
   int resolution = none;
+  /// A codebook is about to be fitted on its values, and will then encode them.
+  bool is_needed_again = false;
 };
 
 /// What the passes and jobs of one run share. Steps, sets and fits are added between passes only.
@@ -92,9 +98,9 @@ class Run {
   const Fit* fit_of(int node, int set) const;
 
   /// Fingerprints every sample, the first time.
-  const std::vector<std::uint64_t>& fingerprints();
-  /// Throws if a sample is no longer what it was when it was fingerprinted.
-  void check_unchanged(std::uint32_t sample) const;
+  void take_fingerprints();
+  /// Whether a sample is still what it was when it was fingerprinted.
+  bool is_unchanged(std::uint32_t sample) const;
 
   /// A step's result from an earlier pass or, through the cache, an earlier run.
   std::optional<Result> recall(int step, std::uint32_t sample);
@@ -107,10 +113,13 @@ class Run {
   /// Where the cache keeps what follows from a key, in this build, instruction set and seed.
   std::uint64_t shelf(std::uint64_t key) const { return digest(salt_, key); }
   Cache* cache_for(int set) const;
+  /// Failures are tried again in a later run, except by the processes of one divided run.
+  bool stores_failures() const { return options.folder && options.keep_going; }
 
  private:
   std::optional<Cache::Key> cache_key(int step, std::uint32_t sample) const;
   std::uint64_t sample_key(std::uint32_t sample) const;
+  void share_failures();
 
   std::uint64_t salt_ = 0;
   std::vector<std::uint64_t> fingerprints_;

@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t most_pending_bytes = 32 << 20;
 /// Entries over this size are local features or the like, which could fill any cache.
 constexpr std::size_t bulky_entry = 64 << 10;
+constexpr std::uintmax_t most_bulky_bytes = 5'000'000'000;
 
 std::string read_part(const fs::path& path, std::uintmax_t offset, std::uintmax_t size) {
   std::error_code absent;
@@ -144,7 +145,9 @@ void Cache::put(Key key, std::string_view bytes) {
   const std::uint64_t checksum = digest(key.shelf, key.entry, hash_bytes(bytes));
   const std::scoped_lock lock(mutex_);
   // A run that outgrows the cache would only evict its own entries.
-  const std::uintmax_t allowance = bytes.size() > bulky_entry ? limit_ / 2 : limit_;
+  const std::uintmax_t allowance = bytes.size() <= bulky_entry ? limit_
+                                   : limit_ == unlimited       ? most_bulky_bytes
+                                                               : limit_ / 2;
   if (!trouble_.empty() || written_ + pending_bytes_ + bytes.size() > allowance) return;
   Shelf& shelf = open(key.shelf);
   shelf.pending_entries.push_back({key.entry, shelf.pending.size(), bytes.size(), checksum});
@@ -189,10 +192,16 @@ void Cache::flush() {
   write_pending();
 }
 
+void Cache::refresh() {
+  const std::scoped_lock lock(mutex_);
+  write_pending();
+  shelves_.clear();
+}
+
 void Cache::close() {
   const std::scoped_lock lock(mutex_);
   write_pending();
-  if (std::exchange(written_at_trim_, written_) != written_) trim(limit_);
+  if (std::exchange(written_at_trim_, written_) != written_ && limit_ != unlimited) trim(limit_);
 }
 
 std::string Cache::trouble() {

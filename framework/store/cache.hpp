@@ -18,6 +18,7 @@ namespace descry {
 class Cache {
  public:
   struct Key {
+    static constexpr bool packed = true;
     std::uint64_t shelf = 0, entry = 0;
   };
   struct Usage {
@@ -29,6 +30,9 @@ class Cache {
   /// From `DESCRY_CACHE_SIZE`, such as "500 MB", else 10 GB.
   static std::uintmax_t default_limit();
 
+  /// A limit that nothing is ever evicted for.
+  static constexpr std::uintmax_t unlimited = UINTMAX_MAX;
+
   explicit Cache(std::filesystem::path folder = default_folder(),
                  std::uintmax_t limit = default_limit());
   Cache(const Cache&) = delete;
@@ -39,6 +43,8 @@ class Cache {
   void put(Key key, std::string_view bytes);
   /// Writes out what has been put, which `get` then finds.
   void flush();
+  /// Flushes, and from now on finds what other processes have written too.
+  void refresh();
   /// Flushes, and brings the cache within its limit.
   void close();
 

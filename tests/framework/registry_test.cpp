@@ -39,8 +39,8 @@ TEST_CASE_METHOD(Toybox, "plugins come from where they are named, never the work
 }
 
 TEST_CASE_METHOD(Toybox, "a run that needs no PCL loads none") {
-  environment["LD_DEBUG"] = "files";
-  const std::string loaded = descry({"check", "fpfh-bow-svm"}).err;
+  const std::string loaded =
+      run({"env", "LD_DEBUG=files", program({})[0], "check", "fpfh-bow-svm"}).err;
   CHECK_THAT(loaded, mentions("descriptors.so") && !mentions("libpcl"));
 }
 
