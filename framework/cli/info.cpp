@@ -144,8 +144,7 @@ Json facts_of(const Arguments& arguments) {
   request.pipelines = {""};
   const Stage source = Experiment(request, registry).source();
   const Listing listing = source.list();
-  const bool is_one_file = std::filesystem::is_regular_file(path) && listing.samples.size() == 1 &&
-                           listing.samples.front().label.empty();
+  const bool is_one_file = listing.layout.starts_with("one file");
   return is_one_file ? file_facts(source.load(listing.samples.front())) : folder_facts(listing);
 }
 

@@ -137,6 +137,8 @@ Stage Experiment::source(const std::string& path) const {
           "{} reads no files, so it cannot read {}; give --data too", source.type().name, path));
     }
     parameters.set("path", Setting::of(path));
+    // Only the training data must hold every class that was picked.
+    if (parameters.find("allow_absent_classes")) parameters.set("allow_absent_classes", spell(true));
     return {source.type(), parameters, source.id, source.place};
   }
   if (reads_path(source.type()) && parameters.find("path")->form == Setting::Form::empty) {

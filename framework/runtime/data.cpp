@@ -35,9 +35,10 @@ Data Data::from(const std::vector<Stage>& sources, bool last_is_test) {
   auto origins = std::make_shared<std::vector<Origin>>();
   Data data;
   for (std::size_t source = 0; source < sources.size(); ++source) {
-    std::vector<Sample> samples = sources[source].list().samples;
-    check_ids(samples, sources[source]);
-    for (Sample& sample : samples) {
+    Listing listing = sources[source].list();
+    check_ids(listing.samples, sources[source]);
+    data.passed_over += listing.passed_over.size();
+    for (Sample& sample : listing.samples) {
       Sample& listed = data.samples.emplace_back(sample);
       if (last_is_test) listed.split = source + 1 == sources.size() ? Side::test : Side::train;
       data.source_of.push_back(source);

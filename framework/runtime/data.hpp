@@ -16,6 +16,8 @@ struct Data {
   std::vector<Sample> samples;
   /// For each sample, the position of its source.
   std::vector<std::size_t> source_of;
+  /// How many files the sources saw and did not list.
+  std::size_t passed_over = 0;
   std::function<Value(std::size_t)> load;
   std::function<std::uint64_t(std::size_t)> fingerprint;
 

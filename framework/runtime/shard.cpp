@@ -39,10 +39,10 @@ void RunFolder::record(std::uint64_t run, std::size_t sample, const Failure& fai
 std::vector<std::pair<std::size_t, Failure>> RunFolder::failures(std::uint64_t run) const {
   std::vector<std::pair<std::size_t, Failure>> failures;
   std::error_code none_yet;
-  for (const fs::path path :
+  for (const fs::directory_entry& entry :
        fs::directory_iterator(path_ / fmt::format("failed-{:016x}", run), none_yet)) {
-    if (path.extension() != ".failure") continue;
-    failures.push_back(from_bytes<std::pair<std::size_t, Failure>>(read_file(path)));
+    if (entry.path().extension() != ".failure") continue;
+    failures.push_back(from_bytes<std::pair<std::size_t, Failure>>(read_file(entry)));
   }
   return failures;
 }

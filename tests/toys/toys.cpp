@@ -105,7 +105,7 @@ struct First {
   static void declare(Declaration<First>& stage) {
     stage.descriptor("first", "");
     stage.parameter("scale", &First::scale, "");
-    stage.parameter("fault", &First::fault, "").one_of({"none", "throw", "nan", "length", "crash"});
+    stage.parameter("fault", &First::fault, "").one_of({"none", "throw", "nan", "length", "crash", "hang"});
     stage.parameter("on_object", &First::on_object, "");
     stage.parameter("pause", &First::pause, "").unit("ms");
   }
@@ -118,6 +118,10 @@ struct First {
     if (fault == "nan") vector.values[0] = NAN;
     if (fault == "length") vector.values.push_back(0);
     if (fault == "crash") std::raise(SIGSEGV);
+    if (fault == "hang") {  // For as long as there is a file of that name.
+      std::ofstream("hanging").put('\n');
+      while (std::ifstream("hang")) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
     return vector;
   }
 };
