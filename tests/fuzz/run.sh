@@ -16,7 +16,9 @@ cmake --build build/fuzz --parallel "$(nproc)" --target fuzzer
 seed() {
   case $1 in
     yaml) cp pipelines/*.yaml "$2" ;;
-    txt) cp "$forms"/*/*.{xyz,csv,txt,pts} "$2" ;;
+    txt)
+      for file in "$forms"/*/*.{xyz,csv,txt,pts}; do head -n 5 "$file" >"$2/${file##*/}"; done
+      ;;
     crop) cat <(echo 272,209) "$forms"/read/depth_{mm,5000}.png >"$2/masked" ;;
     manifest)
       printf '%s\n' 'Path,Label,group,split,pan' 'read/kitti.bin,a,b,train,"7,5"' \
@@ -41,8 +43,10 @@ for target in "${targets[@]}"; do
   log=build/fuzz/$target.log
   mkdir -p "$corpus"
   seed "$target" "$corpus"
+  length=4096
+  if [[ $target == txt ]]; then length=300; fi # All of its choices are made in the first lines.
   if DESCRY_FUZZ_TARGET=$target build/fuzz/bin/fuzzer "$corpus" -max_total_time="$seconds" \
-    -max_len=4096 -timeout=10 -malloc_limit_mb=256 -artifact_prefix="build/fuzz/$target-" \
+    -max_len="$length" -timeout=10 -malloc_limit_mb=256 -artifact_prefix="build/fuzz/$target-" \
     >"$log" 2>&1; then
     echo "$target: $(tail -n 1 "$log")"
   else

@@ -38,7 +38,7 @@ struct SplitLine {
 struct ColumnNames {
   std::vector<Role> roles;
   std::optional<double> metres_per_unit;
-  bool are_comment = false;
+  bool are_comment = false, mixes_units = false;
 
   ColumnNames() = default;
   ColumnNames(std::string_view line, char separator) {
@@ -71,8 +71,7 @@ struct ColumnNames {
     if (!is_unit_of_last)
       roles.push_back(role_of(synonym == synonyms.end() ? name : synonym->second));
     if (unit && !roles.empty() && roles.back() <= Role::z) {
-      if (metres_per_unit.value_or(*unit) != *unit)
-        throw Error("x, y and z are in different units");
+      mixes_units |= metres_per_unit.value_or(*unit) != *unit;
       metres_per_unit = unit;
     }
   }
@@ -124,6 +123,7 @@ std::vector<Role> roles_in(const SplitLine& row, const ColumnNames& names) {
   }
   if (roles.size() == row.cells.size() || (row.separator != ' ' && !names.are_comment)) {
     require_position(roles, "header's columns");
+    if (names.mixes_units) throw Error("x, y and z are in different units; convert them to one");
     return roles;
   }
   if (names.are_comment || roles[0] == Role::x || row.cells.size() == 3) return {};

@@ -86,7 +86,7 @@ TEST_CASE("folders give labels, groups and sides") {
 TEST_CASE("what is not a cloud is passed over, and said to be") {
   const DataFolder folder({"mug/a.txt", "mug/._a.txt", "mug/README.txt", "mug/a.jpg", "mug/b.png",
                            "mug/a.mtl", "__MACOSX/mug/a.txt", ".git/x.ply"});
-  folder.write("mug/notes.txt", "Scanned 3 mugs on 12 5 2024\n");
+  folder.write("mug/notes.txt", "Scanned 3 mugs on 12 5 2024\nx in mm, y mm, z cm\n");
   folder.write("mug/list.csv", "path,label\na.txt,mug\n");
   create_directory(folder / "cup");
   create_directory_symlink(folder.path(), folder / "mug/again");
