@@ -39,6 +39,7 @@ std::optional<double> metres_in(std::string_view unit) {
 
 std::vector<std::string> unit_names() {
   std::vector<std::string> names;
+  names.reserve(length_units.size());
   for (const auto& [name, metres] : length_units) names.emplace_back(name);
   return names;
 }

@@ -108,7 +108,7 @@ double Lines::number() {
 
 std::uint64_t Lines::count() {
   const double value = number();
-  if (!(value >= 0 && value <= 0x1p53 && value == std::floor(value))) {
+  if (value < 0 || value > 0x1p53 || value != std::floor(value)) {
     throw error(fmt::format("expected a count, not {}", value));
   }
   return static_cast<std::uint64_t>(value);

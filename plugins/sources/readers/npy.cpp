@@ -79,8 +79,10 @@ Mesh read_npy(std::string_view bytes, const ReadOptions& options) {
   double elements = 1;
   for (const std::string& word : python_words(*shape_text)) {
     const double size = to_number(word.substr(0, word.find('l'))).value_or(-1);  // Python 2: 300L.
-    if (size < 0 || std::max(size, elements *= size) > 0x1p53)
+    elements *= size;
+    if (size < 0 || size != std::floor(size) || std::max(size, elements) > 0x1p53) {
       throw Error("the shape is impossible");
+    }
     shape.push_back(static_cast<std::size_t>(size));
   }
   if (elements < 1) throw Error("no points");

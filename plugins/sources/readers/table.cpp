@@ -136,8 +136,7 @@ void Table::add_unnamed(const std::vector<Column>& unnamed) {
 
 void Table::add_face(std::span<const double> corners, std::uint64_t vertices) {
   for (const double corner : corners) {
-    if (!(corner >= 0 && corner < std::min(vertices, most_points) &&
-          corner == std::floor(corner))) {
+    if (corner < 0 || corner >= std::min(vertices, most_points) || corner != std::floor(corner)) {
       throw Error(fmt::format("face index {} is out of range: the {} vertices count from 0", corner,
                               vertices));
     }

@@ -32,9 +32,9 @@ Mesh vessel(const std::vector<Ring>& wall, double thickness, Section section = {
   const Ring rim = wall.back();
   std::vector<Ring> outline{{0, 0}};
   outline.insert(outline.end(), wall.begin(), wall.end());
-  for (auto ring = wall.rbegin(); ring != wall.rend(); ++ring) {
-    outline.push_back({ring->radius * (1 - thickness / rim.radius),
-                       thickness + ring->height * (1 - thickness / rim.height)});
+  for (std::size_t i = wall.size(); i-- > 0;) {
+    outline.push_back({wall[i].radius * (1 - thickness / rim.radius),
+                       thickness + wall[i].height * (1 - thickness / rim.height)});
   }
   outline.push_back({0, thickness});
   return turned(outline, section);

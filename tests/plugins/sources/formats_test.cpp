@@ -98,6 +98,8 @@ TEST_CASE("a doubtful or damaged file is refused with the line and the cause") {
       {"a.npy", npy_with("'|O'", "(3, 3)", ""), "not plain numbers"},
       {"a.npy", npy_with("'<f4'", "(10, 1024, 3)", ""), "not a table of points"},
       {"a.npy", npy_with("'<f4'", "(480, 640)", ""), "not a table of points"},
+      {"a.npy", npy_with("'<f4'", "(0.5, 4)", ""), "impossible"},
+      {"a.off", "OFF\n1 1 0\n1 2 3\n3 0 0 nan\n", "line 4: face index nan"},
       {"a.las", "LASF", "not a format that Descry reads"}};
   for (const auto& [name, bytes, cause] : cases) {
     CAPTURE(bytes);
