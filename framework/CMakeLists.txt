@@ -24,7 +24,7 @@ set_target_properties(descry_cli PROPERTIES OUTPUT_NAME descry EXPORT_NAME cli)
 target_compile_definitions(descry_cli PRIVATE DESCRY_VERSION="${PROJECT_VERSION}")
 target_compile_options(descry_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(descry_cli
-  PRIVATE descry_internals CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  PRIVATE descry_internals Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 add_dependencies(descry_cli descry_plugins)
 if(NOT PROJECT_IS_TOP_LEVEL)  # A program that links the library also needs the stages.
   add_dependencies(descry descry_plugins)

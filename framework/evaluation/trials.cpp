@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <regex>
 #include <set>
 #include <sstream>
 
@@ -17,9 +16,8 @@ namespace {
 constexpr std::size_t most_trials_bytes = 64 << 20;
 
 bool is_title(std::string_view line) {
-  static const std::regex title(R"((trial|split|fold|round|run)s? *\d* *:?)", std::regex::icase);
-  return line.find_first_of("*#=-[") == 0 ||
-         (line.size() < 30 && std::regex_match(line.begin(), line.end(), title));
+  const std::string word = lower_case(line.substr(0, line.find_last_not_of("0123456789: ") + 1));
+  return line.find_first_of("*#=-[") == 0 || word == "trial" || word == "split" || word == "fold" || word == "round";
 }
 
 /// An object goes by its group's whole name or the last part of that, in any letter case.
