@@ -14,6 +14,19 @@ Matrix class_indicators(const Indices& rows, const Supervision& training) {
   return targets;
 }
 
+/// The Gaussian kernel between each of `rows` and each of `columns`.
+Matrix kernel_between(const Triangle& distances, const Indices& rows, const Indices& columns,
+                      float gamma) {
+  Matrix kernel(rows.size(), columns.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+      kernel.row(i)[j] = distances.at(rows[i], columns[j]);
+    }
+  }
+  to_gaussian(kernel.values, gamma);
+  return kernel;
+}
+
 /// Least squares from Nystrom's features to class indicators, summed a chunk of rows at a time.
 class NormalEquations {
  public:

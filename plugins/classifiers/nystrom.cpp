@@ -50,16 +50,4 @@ Cholesky factor_kernel(const Triangle& distances, const Indices& chosen, float g
   return {chosen.size(), fill, ridge};
 }
 
-Matrix kernel_between(const Triangle& distances, const Indices& rows, const Indices& columns,
-                      float gamma) {
-  Matrix kernel(rows.size(), columns.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (std::size_t j = 0; j < columns.size(); ++j) {
-      kernel.row(i)[j] = distances.at(rows[i], columns[j]);
-    }
-  }
-  to_gaussian(kernel.values, gamma);
-  return kernel;
-}
-
 }  // namespace descry

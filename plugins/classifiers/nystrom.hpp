@@ -47,8 +47,4 @@ class Nystrom {
 /// The factor of the Gaussian kernel matrix of the `chosen` rows, which ascend, plus a ridge.
 Cholesky factor_kernel(const Triangle& distances, const Indices& chosen, float gamma, double ridge);
 
-/// The Gaussian kernel between each of `rows` and each of `columns`.
-Matrix kernel_between(const Triangle& distances, const Indices& rows, const Indices& columns,
-                      float gamma);
-
 }  // namespace descry

@@ -29,7 +29,7 @@ struct Svm : KernelLimits {
   double c = 10;
   std::optional<double> gamma;
 
-  Svm() : KernelLimits{.exact_limit = 7000, .landmarks = 2000} {}
+  Svm() : KernelLimits{.exact_limit = 12000, .landmarks = 2000} {}
 
   static void declare(Declaration<Svm>& stage) {
     stage.classifier("svm",

@@ -1,68 +1,108 @@
 #include "svm_solver.hpp"
 
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
 #include <descry/parallel.hpp>
 
-#include "nystrom.hpp"
+#include "smo_kernel.hpp"
 
 namespace descry {
+namespace {
+
+/// One class against the rest.
+class BinarySvm {
+ public:
+  BinarySvm(const Matrix& kernel, std::span<const int> labels, int label, double c)
+      : kernel_(kernel), c_(c), signs_(kernel.columns) {
+    for (std::size_t i = 0; i < labels.size(); ++i) signs_[i] = labels[i] == label ? 1 : -1;
+    restart();
+  }
+
+  void restart() {
+    for (auto* values : {&dual_.weights, &dual_.lower, &dual_.upper})
+      values->assign(kernel_.rows, 0);
+    dual_.residuals = signs_;
+  }
+
+  /// Adds rows to those it has learnt from, and gives whether it reached the optimum.
+  bool learn(const Indices& rows) {
+    for (const std::uint32_t i : rows)
+      (signs_[i] > 0 ? dual_.upper : dual_.lower)[i] = signs_[i] * c_;
+    return dual_.optimise(kernel_);
+  }
+
+  const std::vector<double>& weights() const { return dual_.weights; }
+  /// The decision value of any row, less the bias.
+  float sum(std::size_t row) const { return signs_[row] - dual_.residuals[row]; }
+
+  /// The mean residual on the margin, or with no row there the middle of what the others allow.
+  float bias() const {
+    double total = 0, count = 0, above = -HUGE_VAL, below = HUGE_VAL;
+    for (std::size_t i = 0; i < kernel_.rows; ++i) {
+      const double weight = dual_.weights[i], residual = dual_.residuals[i];
+      const bool may_rise = weight<dual_.upper[i], may_fall = weight> dual_.lower[i];
+      if (may_rise && may_fall) total += residual, ++count;
+      if (may_rise) above = std::max(above, residual);
+      if (may_fall) below = std::min(below, residual);
+    }
+    if (count > 0) return static_cast<float>(total / count);
+    return static_cast<float>(std::isinf(below) ? above : (above + below) / 2);  // One class.
+  }
+
+ private:
+  const Matrix& kernel_;
+  double c_;
+  std::vector<float> signs_;
+  SvmDual dual_;
+};
+
+}  // namespace
 
 SvmSolver::SvmSolver(const Triangle& distances, float gamma, const Supervision& training)
-    : distances_(distances),
-      gamma_(gamma),
-      training_(training),
-      splits_(inner_splits(training, 50)) {
-  [[maybe_unused]] static const bool is_quiet =
-      (svm_set_print_string_function([](const char*) {}), true);
-  // A precomputed row is its number from 1, its kernel values, and an end mark.
-  const Indices all = all_indices(distances.size());
-  nodes_.reserve(all.size() * (all.size() + 2));
-  for (const std::uint32_t i : all) {
-    nodes_.push_back({0, i + 1.0});
-    for (int j = 0; const float value : kernel_between(distances, {i}, all, gamma).values) {
-      nodes_.push_back({++j, value});
+    : training_(training), splits_(inner_splits(training, 50)) {
+  constexpr std::size_t band = SvmDual::padding;
+  const std::size_t count = distances.size();
+  kernel_ = Matrix(count, (count + band - 1) / band * band);
+  parallel_blocks(count, 8 * band, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t first = 0; first < count; first += band) {
+      for (std::size_t i = begin; i < end; ++i) {
+        for (std::size_t j = first; j < std::min(count, first + band); ++j) {
+          kernel_.row(i)[j] = distances.at(i, j);
+        }
+      }
     }
-    nodes_.push_back({-1, 0});
-  }
+    for (std::size_t i = begin; i < end; ++i) to_gaussian(kernel_.row(i), gamma);
+  });
 }
 
 std::pair<Planes, HeldOut> SvmSolver::fit(double c) const {
-  const Indices all = all_indices(distances_.size());
-  HeldOut held_out;
-  for (const auto& [kept, held] : splits_) {
-    const Planes planes = solve(kept, c);
-    const Matrix kernel = kernel_between(distances_, held, all, gamma_);
-    held_out.add(planes.scores(rows_of(kernel)), held, training_);
-  }
-  return {solve(all, c), held_out};
-}
-
-Planes SvmSolver::solve(const Indices& chosen, double c) const {
-  const std::size_t count = distances_.size();
-  Planes planes{Matrix(training_.class_count, count), std::vector<float>(training_.class_count, 1)};
-  if (training_.class_count == 1) return planes;
-  std::vector<svm_node*> rows;
-  for (const std::size_t i : chosen)
-    rows.push_back(const_cast<svm_node*>(&nodes_[i * (count + 2)]));
-  const svm_parameter settings{.svm_type = C_SVC,
-                               .kernel_type = PRECOMPUTED,
-                               .cache_size = 20,
-                               .eps = 1e-3,
-                               .C = c,
-                               .shrinking = 1};
-  parallel_each(training_.class_count, [&](std::size_t label) {
-    std::vector<double> signs;
-    for (const std::uint32_t i : chosen) {
-      signs.push_back(std::cmp_equal(training_.labels[i], label) ? 1 : -1);
+  const std::size_t classes = training_.class_count;
+  const Indices all = all_indices(kernel_.rows);
+  Planes planes{Matrix(classes, all.size()), std::vector<float>(classes)};
+  std::vector<Matrix> scores(splits_.size());
+  for (std::size_t s = 0; s < scores.size(); ++s) scores[s] = {splits_[s].held.size(), classes};
+  std::atomic<bool> stopped_short = false;
+  parallel_each(classes, [&](std::size_t label) {
+    BinarySvm svm(kernel_, training_.labels, static_cast<int>(label), c);
+    for (std::size_t s = 0; s < splits_.size(); ++s) {
+      svm.restart();
+      svm.learn(splits_[s].kept);
+      const float bias = svm.bias();
+      for (std::size_t i = 0; const std::uint32_t row : splits_[s].held) {
+        scores[s].row(i++)[label] = svm.sum(row) + bias;
+      }
     }
-    const svm_problem problem{static_cast<int>(rows.size()), signs.data(), rows.data()};
-    svm_model* model = svm_train(&problem, &settings);
-    for (int s = 0; s < model->l; ++s) {
-      planes.weights.row(label)[chosen[model->sv_indices[s] - 1]] = model->sv_coef[0][s];
-    }
-    planes.biases[label] = -model->rho[0];
-    svm_free_and_destroy_model(&model);
+    if (!svm.learn(all)) stopped_short = true;
+    std::ranges::copy(svm.weights(), planes.weights.row(label).begin());
+    planes.biases[label] = svm.bias();
   });
-  return planes;
+  if (stopped_short) training_.note("training stopped short of the optimum; try a smaller c");
+  HeldOut held_out;
+  for (std::size_t s = 0; s < scores.size(); ++s)
+    held_out.add(scores[s], splits_[s].held, training_);
+  return {std::move(planes), std::move(held_out)};
 }
 
 }  // namespace descry

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <svm.h>
-
 #include "cholesky.hpp"
 #include "hinge.hpp"
 
@@ -16,13 +14,9 @@ class SvmSolver {
   std::pair<Planes, HeldOut> fit(double c) const;
 
  private:
-  Planes solve(const Indices& chosen, double c) const;
-
-  const Triangle& distances_;
-  float gamma_;
   const Supervision& training_;
   std::vector<Split> splits_;
-  std::vector<svm_node> nodes_;
+  Matrix kernel_;
 };
 
 }  // namespace descry
