@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <memory>
 
@@ -44,25 +45,34 @@ HWY_INLINE void store_some(Floats values, float* to, std::size_t count) {
   std::copy_n(lanes.data(), count, to);
 }
 
-struct Tile {
-  std::array<const float*, tile_rows> rows;
-  /// The columns in which any of the rows is not zero. The others add nothing to any sum.
-  std::span<const std::int32_t> columns;
+/// One column of a tile's rows.
+struct Slice {
+  /// Where that column lies in a panel.
+  std::uint32_t offset;
+  std::array<float, tile_rows> values;
 };
 
-Tile make_tile(Rows a, std::size_t columns, std::int32_t* used) {
-  Tile tile{};
-  for (std::size_t r = 0; r < tile_rows; ++r) tile.rows[r] = a[std::min(r, a.size() - 1)];
-  std::size_t count = 0;
-  for (std::size_t k = 0; k < columns; k += hn::Lanes(d)) {
-    Floats any = hn::Zero(d);
-    for (const float* row : tile.rows) any = hn::Or(any, load_some(row + k, columns - k));
-    // As floats, the merged bits might spell a NaN.
-    const auto keep = hn::Gt(hn::BitCast(di, hn::Abs(any)), hn::Zero(di));
-    count += hn::CompressStore(hn::Iota(di, static_cast<std::int32_t>(k)), keep, di, used + count);
+/// Writes the columns in which any of the first rows is not zero; the others add nothing to a sum.
+Slice* slice_tile(Rows a, std::size_t columns, Slice* next) {
+  std::array<const float*, tile_rows> rows{};
+  for (std::size_t r = 0; r < tile_rows; ++r) rows[r] = a[std::min(r, a.size() - 1)];
+  for (std::size_t first = 0; first < columns; first += 64) {
+    std::uint64_t used = 0;
+    for (std::size_t k = first; k < std::min(columns, first + 64); k += hn::Lanes(d)) {
+      Floats any = hn::Zero(d);
+      for (const float* row : rows) any = hn::Or(any, load_some(row + k, columns - k));
+      // As floats, the merged bits might spell a NaN.
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(di, hn::Gt(hn::BitCast(di, hn::Abs(any)), hn::Zero(di)), bits.data());
+      used |= std::uint64_t{bits[0] + 256U * bits[1]} << (k - first);
+    }
+    for (; used != 0; used &= used - 1, ++next) {
+      const std::size_t k = first + std::countr_zero(used);
+      next->offset = k * PackedRows::panel;
+      for (std::size_t r = 0; r < tile_rows; ++r) next->values[r] = rows[r][k];
+    }
   }
-  tile.columns = {used, count};
-  return tile;
+  return next;
 }
 
 /// Gives `take(i, j, products)` the dot products of row i of `a` with the rows of `b` from j on.
@@ -70,24 +80,22 @@ Tile make_tile(Rows a, std::size_t columns, std::int32_t* used) {
 template <class Take>
 HWY_INLINE void for_products(Rows a, const PackedRows& b, std::size_t count, const Take& take) {
   const std::size_t lanes = hn::Lanes(d), tile_count = (a.size() + tile_rows - 1) / tile_rows;
-  const std::size_t room = b.columns() + lanes;
-  const auto used = std::make_unique_for_overwrite<std::int32_t[]>(tile_count * room);
-  std::array<Tile, detail::distance_block / tile_rows> tiles;
+  const auto slices = std::make_unique_for_overwrite<Slice[]>(tile_count * b.columns());
+  std::array<Slice*, detail::distance_block / tile_rows + 1> tiles{slices.get()};
   for (std::size_t t = 0; t < tile_count; ++t) {
-    tiles[t] = make_tile(a.subspan(t * tile_rows), b.columns(), used.get() + t * room);
+    tiles[t + 1] = slice_tile(a.subspan(t * tile_rows), b.columns(), tiles[t]);
   }
 
   for (std::size_t j = 0; j < count; j += 2 * lanes) {
     const float *left = b.start(j), *right = b.start(j + lanes);
     for (std::size_t t = 0; t < tile_count; ++t) {
-      const Tile tile = tiles[t];
       Floats l0 = hn::Zero(d), l1 = l0, l2 = l0, l3 = l0, l4 = l0, l5 = l0;
       Floats r0 = l0, r1 = l0, r2 = l0, r3 = l0, r4 = l0, r5 = l0;
-      for (const std::size_t k : tile.columns) {
-        const Floats l = hn::LoadU(d, left + k * PackedRows::panel);
-        const Floats r = hn::LoadU(d, right + k * PackedRows::panel);
+      for (const Slice& slice : std::span(tiles[t], tiles[t + 1])) {
+        const Floats l = hn::LoadU(d, left + slice.offset);
+        const Floats r = hn::LoadU(d, right + slice.offset);
         const auto add = [&](std::size_t row, Floats& l_sum, Floats& r_sum) HWY_ATTR {
-          const Floats value = hn::Set(d, tile.rows[row][k]);
+          const Floats value = hn::Set(d, slice.values[row]);
           l_sum = hn::MulAdd(value, l, l_sum);
           r_sum = hn::MulAdd(value, r, r_sum);
         };
