@@ -34,13 +34,13 @@ class SurfaceGrid {
   TracedLine trace(Vec3 from, Vec3 to) const {
     const auto cells = [](float a, float b) { return static_cast<int>(b) - static_cast<int>(a); };
     const int x = cells(from.x, to.x), y = cells(from.y, to.y), z = cells(from.z, to.z);
-    const int steps = std::max({std::abs(x), std::abs(y), std::abs(z)});
-    const float share = 16384.F / static_cast<float>(std::max(steps, 1));
+    const int steps = std::max({std::abs(x), std::abs(y), std::abs(z), 1});
+    const float share = 16384.F / static_cast<float>(steps);
     const auto part = [&](int span) { return static_cast<std::int64_t>(share * span); };
     const std::uint64_t step = part(x) * (1LL << 40) + part(y) * (1LL << 20) + part(z);
-    TracedLine line{steps + 1};
+    TracedLine line{steps};  // Without the last voxel, as in PCL.
     std::uint64_t place = fixed(from);
-    for (int i = 0; i <= steps; ++i, place += step) {
+    for (int i = 0; i < steps; ++i, place += step) {
       line.on_surface += static_cast<int>(columns_[column(place)] >> level(place) & 1);
     }
     return line;

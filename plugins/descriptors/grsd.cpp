@@ -30,17 +30,14 @@ struct Grsd {
   }
 
   /// The least and greatest radius of curvature, from how the normals turn with distance.
-  std::pair<float, float> radii(const Cloud& cloud, const Normals& normals,
-                                const std::vector<Neighbour>& patch) const {
+  std::pair<float, float> radii(const Normals& normals, const std::vector<Neighbour>& patch) const {
     if (patch.size() < 2) return {0, 0};
     constexpr int rings = 5;
     const float reach = radius.metres();
     const std::uint32_t origin = std::ranges::min(patch, {}, &Neighbour::squared_distance).index;
-    // One more ring takes the points that are out of the origin's reach.
-    std::array<float, rings + 1> least{1, 2, 2, 2, 2, 2}, most{1};
+    std::array<float, rings> least{1, 2, 2, 2, 2}, most{1};  // Cosines; 2 marks an empty ring.
     for (const Neighbour& near : patch) {
-      const float distance = norm(cloud.points[near.index] - cloud.points[origin]);
-      const int ring = bin_of(distance / reach * rings / (rings + 1), rings + 1);
+      const int ring = bin_of(std::sqrt(near.squared_distance) / reach, rings);
       const float cosine =
           std::abs(dot(normals.directions[near.index], normals.directions[origin]));
       least[ring] = std::min(least[ring], cosine);
@@ -79,7 +76,7 @@ struct Grsd {
     for (const Vec3 centre : voxels.means(cloud.points)) {
       search.within(centre, radius.metres(), patch);
       std::erase_if(patch, [&](const Neighbour& near) { return !normals.defined(near.index); });
-      surfaces.push_back(kind(radii(cloud, normals, patch)));
+      surfaces.push_back(kind(radii(normals, patch)));
     }
 
     std::array<std::array<float, kinds>, kinds> transitions{};

@@ -3,33 +3,38 @@
 
 #include <descry/voxels.hpp>
 
+#include "floor_kernel.hpp"
+
 namespace descry {
-namespace {
-
-std::int32_t floor_index(float value) {
-  value = std::min(1e9F, std::max(-1e9F, value));
-  const auto index = static_cast<std::int32_t>(value);
-  return index - static_cast<int>(value < static_cast<float>(index));
-}
-
-}  // namespace
 
 Voxels::Voxels(std::span<const Vec3> points, float size)
     : per_metre_(1 / size), of_points_(points.size()) {
-  for (std::size_t i = 0; i < points.size(); ++i) of_points_[i] = insert(cell_of(points[i]));
+  constexpr std::size_t block = 512;
+  std::array<std::int32_t, 3 * block> floors{};
+  for (std::size_t begin = 0; begin < points.size(); begin += block) {
+    const std::size_t count = std::min(block, points.size() - begin);
+    scaled_floors(reinterpret_cast<const float*>(&points[begin]), 3 * count, per_metre_,
+                  floors.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const Cell cell{floors[3 * i], floors[3 * i + 1], floors[3 * i + 2]};
+      const std::uint32_t known = table_[slot(cell)];
+      of_points_[begin + i] = known != none ? known : insert(cell);
+    }
+  }
 }
 
-Voxels::Cell Voxels::cell_of(Vec3 place) const {
-  const Vec3 p = per_metre_ * place;
-  return {floor_index(p.x), floor_index(p.y), floor_index(p.z)};
+std::uint32_t Voxels::at(Vec3 place) const {
+  const std::array values{place.x, place.y, place.z};
+  std::array<std::int32_t, 3> floors{};
+  scaled_floors(values.data(), 3, per_metre_, floors.data());
+  return table_[slot({floors[0], floors[1], floors[2]})];
 }
 
 std::uint32_t Voxels::insert(Cell cell) {
-  std::uint32_t& entry = table_[slot(cell)];
-  if (entry != none) return entry;
-  entry = count();
+  table_[slot(cell)] = count();
   cells_.push_back(cell);
-  if (4 * cells_.size() > table_.size()) {
+  if (8 * cells_.size() >
+      table_.size()) {  // Sparse, because a collision costs a mispredicted branch.
     shift_ -= 2;
     table_.assign(4 * table_.size(), none);
     for (std::uint32_t voxel = 0; voxel < count(); ++voxel) table_[slot(cells_[voxel])] = voxel;

@@ -26,7 +26,7 @@ class Voxels {
   /// The voxel of each point.
   const std::vector<std::uint32_t>& of_points() const { return of_points_; }
   /// The voxel that holds a place, or `none`.
-  std::uint32_t at(Vec3 place) const { return table_[slot(cell_of(place))]; }
+  std::uint32_t at(Vec3 place) const;
   /// The voxel that lies `step` from another, or `none`.
   std::uint32_t beside(std::uint32_t voxel, Cell step) const {
     return table_[slot(cells_[voxel] + step)];
@@ -46,15 +46,14 @@ class Voxels {
     while (table_[i] != none && cells_[table_[i]] != cell) i = (i + 1) & (table_.size() - 1);
     return i;
   }
-  Cell cell_of(Vec3 place) const;
   std::uint32_t insert(Cell cell);
 
   float per_metre_;
   std::vector<Cell> cells_;
   std::vector<std::uint32_t> of_points_;
   /// An open hash table of voxels, with 2^(64 - shift_) slots.
-  int shift_ = 54;
-  std::vector<std::uint32_t> table_ = std::vector(1024, none);
+  int shift_ = 52;
+  std::vector<std::uint32_t> table_ = std::vector(4096, none);
 };
 
 }  // namespace descry
