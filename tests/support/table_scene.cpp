@@ -7,6 +7,9 @@
 
 #include <descry/geometry.hpp>
 
+#include "support/folder.hpp"
+#include "support/stages.hpp"
+
 namespace descry::test {
 namespace {
 
@@ -238,6 +241,21 @@ LabelledScene table_scene(std::uint64_t seed, const SceneRecipe& recipe) {
   const double distance = random.uniform(0.75, 1.2), pan = random.uniform(-30, 30);
   const auto pose = CameraPose::orbiting({0, 0, 0.05F}, distance, pan, random.uniform(28, 58));
   return sensed(camera.render(room, pose, random), labels, camera, random);
+}
+
+LabelledScene read_labelled_scene(const std::filesystem::path& path) {
+  // The reader passes over labels, so it is also given a copy that calls them x.
+  std::string bytes(read_file(path));
+  const std::string fields = "FIELDS label x y z";
+  bytes.replace(bytes.find(fields), fields.size(), "FIELDS x label y z");
+  const Folder folder;
+  LabelledScene scene{load(path).at(0).cloud()};
+  const Cloud labels = load(folder.write("labels.pcd", bytes)).at(0).cloud();
+  if (labels.points.size() != scene.cloud.points.size())
+    throw Error("the labels do not fit the points");
+  for (const Vec3 point : labels.points)
+    scene.labels.push_back(point.x < 20 ? 0 : static_cast<int>(point.x) / 10);
+  return scene;
 }
 
 void SceneScore::add(const LabelledScene& scene, const std::vector<Cloud>& parts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <vector>
 
 #include <descry/cloud.hpp>
@@ -25,6 +26,9 @@ struct SceneRecipe {
 /// Boxes, cans, mugs, bowls, bottles and balls on a table, over a floor and often before a wall,
 /// as a Kinect sees them: blurred, warped, noisy, quantised and with holes.
 LabelledScene table_scene(std::uint64_t seed, const SceneRecipe& recipe = {});
+
+/// A scene of the Object Segmentation Database: a PCD file whose first field is the label.
+LabelledScene read_labelled_scene(const std::filesystem::path& path);
 
 /// A box with these half widths, from z = 0 up to `half.z` times two.
 Mesh box_mesh(Vec3 half);
