@@ -1,7 +1,4 @@
 description: SAP-7-7-2 after roll compensation, and a random forest. For views at any roll.
+extends: sap
 stages:
-  data:     {use: dataset}
-  strays:   {use: drop_strays}
-  align:    {use: roll_align}
-  features: {use: sap, cuts_x: 7, cuts_y: 7, degree: 2}
-  label:    {use: forest}
+  align: {use: roll_align}

@@ -1,0 +1,6 @@
+description: How far a descriptor moves as the object pans, within and between classes (the SAP paper's Figure 5). The views need a pan attribute.
+extends: sap-variants
+grid:
+  classifier: skip
+report:
+  view_offset: {attribute: pan}
