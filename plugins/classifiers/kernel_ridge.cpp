@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -64,7 +65,7 @@ class NormalEquations {
 };
 
 struct KernelRidge : KernelLimits {
-  double gamma = 1, ridge = 0.01;
+  double gamma = 1, ridge = 0.01, balance = 0.25;
   std::vector<double> weights;
 
   KernelRidge() : KernelLimits{.exact_limit = 12000, .landmarks = 4000} {}
@@ -80,6 +81,11 @@ struct KernelRidge : KernelLimits {
         .between(1e-6, 1e6);
     stage.parameter("ridge", &KernelRidge::ridge, "Larger values give a smoother fit.")
         .between(1e-6, 1e6);
+    stage
+        .parameter("balance", &KernelRidge::balance,
+                   "How far rare classes are favoured: a class's scores are multiplied by its "
+                   "share of the samples to the power of minus this.")
+        .between(0, 1);
     stage.parameter("weights", &KernelRidge::weights, "One for each block; equal if left out.")
         .between(0, 1e6);
     declare_limits(stage);
@@ -166,7 +172,15 @@ struct KernelRidge : KernelLimits {
     if (factor.ridge() > ridge) {
       training.note(fmt::format("round-off made it raise ridge to {:g}", factor.ridge()));
     }
-    return factor.solve(targets);
+    Matrix solution = factor.solve(targets);
+    std::vector<double> sizes(training.class_count);  // Relative to the mean size.
+    for (const int label : training.labels)
+      sizes[label] += 1.0 * sizes.size() / training.labels.size();
+    for (std::size_t c = 0; c < sizes.size(); ++c) {
+      const auto favour = static_cast<float>(std::pow(sizes[c], -balance));
+      for (float& weight : solution.row(c)) weight *= favour;
+    }
+    return solution;
   }
 };
 

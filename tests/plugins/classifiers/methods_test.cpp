@@ -107,6 +107,21 @@ TEST_CASE("kernel_ridge balances blocks whatever their units, and obeys its weig
   CHECK_THROWS_WITH(score("[0, 0]"), mentions("must be above 0"));
 }
 
+TEST_CASE("kernel_ridge with full balance ignores how common a class is") {
+  // At 0 are a fifth of the common class and three fifths of the rare one.
+  std::vector<Vector> vectors(80, {{1}});
+  vectors.resize(106, {{0}});
+  vectors.resize(110, {{2}});
+  std::vector<int> labels(100, 0);
+  labels.resize(110, 1);
+  const std::string exact_limit = GENERATE("110", "0");
+  for (const int balance : {0, 1}) {
+    Harness ridge =
+        stage("kernel_ridge", {{"balance", std::to_string(balance)}, {"exact_limit", exact_limit}});
+    CHECK(ridge.fit(vectors, labels).run<Prediction>(Vector{{0}}).label == balance);
+  }
+}
+
 TEST_CASE("kernel_ridge raises a ridge that round-off would swamp") {
   const Blobs train(500, 2, 2, 4, 7);
   Harness ridge = stage("kernel_ridge", {{"ridge", "1e-6"}, {"gamma", "0.01"}});
