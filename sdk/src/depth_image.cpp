@@ -37,10 +37,10 @@ std::vector<Vec3> unproject(const Pixel* pixels, const DepthImage& image, const 
 
 Cloud cloud_from_depth(const DepthImage& image, const Intrinsics& intrinsics) {
   const auto [fx, fy, cx, cy] = intrinsics;
-  if (!(fx > 0 && fy > 0 && std::isfinite(fx + fy + cx + cy))) {
+  if (fx <= 0 || fy <= 0 || !std::isfinite(fx + fy + cx + cy)) {
     throw Error("a camera's intrinsics must be finite, with fx and fy above 0");
   }
-  if (!(image.units_per_metre > 0 && std::isfinite(image.units_per_metre))) {
+  if (image.units_per_metre <= 0 || !std::isfinite(image.units_per_metre)) {
     throw Error("a depth image needs its units_per_metre, such as 1000 for millimetres");
   }
   const auto points = [&](const auto* pixels) { return unproject(pixels, image, intrinsics); };
