@@ -9,6 +9,8 @@
 #include "cli/console.hpp"
 #include "cli/ranking.hpp"
 #include "cli/session.hpp"
+#include "report/exhibits.hpp"
+#include "report/report.hpp"
 #include "report/results.hpp"
 
 namespace descry {
@@ -16,20 +18,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The files that an earlier run wrote into a folder, if its results can still be read.
+std::vector<std::string> earlier_files(const fs::path& folder) try {
+  const Json earlier = report::parse_results(read_file(folder / "results.json"), "");
+  return file_names(report::Spec(setting_of(earlier["report"])));
+} catch (const Error&) {
+  return {};
+}
+
+void write_results(Json& results, const Evaluation& evaluation, const report::Spec& spec,
+                   const report::OutFolder& out) {
+  add_lengths(results, evaluation, spec);
+  Json pictured = results;
+  add_mistakes(pictured, evaluation, spec);
+  std::vector<report::OutFile> files = drawn_files(pictured, spec);
+  if (spec.predictions != "none")
+    files.push_back({"predictions.csv", predictions_csv(evaluation, spec)});
+  files.push_back({"results.json", json_text(pictured) + '\n'});
+
+  // Tables of the replaced results would pass for part of the new ones.
+  std::vector<std::string> stale = earlier_files(out.path);
+  for (const report::OutFile& file : files) std::erase(stale, file.name);
+  out.write(std::move(files));
+  std::error_code ignored;
+  for (const std::string& name : stale) fs::remove(out.path / name, ignored);
+}
+
 void score(const Arguments& arguments) {
   Registry registry = load_registry(arguments);
   const Experiment experiment(arguments.request, registry);
-  const fs::path out = arguments.out;
-  if (!out.empty() && !arguments.force && fs::exists(out / "results.json")) {
-    throw UsageError(fmt::format("{} holds earlier results; choose another --out, or add --force",
-                                 out.string()));
-  }
+  check_report(experiment);
+  const report::Spec spec(experiment.report);
+  const report::OutFolder out{arguments.out, arguments.force};
+  if (!out.path.empty()) out.check(file_names(spec));
+
   const Session session(arguments);
   const Evaluation evaluation(experiment, session.options);
-  const Json results = results_of(evaluation);
+  Json results = results_of(evaluation);
+  if (arguments.json || !out.path.empty()) add_view_offset(results, evaluation, spec);
+  if (!out.path.empty()) write_results(results, evaluation, spec, out);
   tell_trouble(results);
-  if (!out.empty()) write_file(out / "results.json", json_text(results));
-  arguments.json ? print_json(results) : print(results_text(results));
+  if (arguments.json) return print_json(results);
+  print(results_text(results));
+  if (!out.path.empty()) tell("\nThe report is " + (out.path / "report.html").string());
 }
 
 }  // namespace

@@ -16,4 +16,16 @@ Json json_of(const Setting& setting) {
   return json;
 }
 
+Setting setting_of(const Json& json) {
+  if (json.is_null()) return {};
+  if (json.is_primitive())
+    return Setting::of(json.is_string() ? json.get<std::string>() : json.dump());
+  Setting setting = json.is_object() ? Setting::map() : Setting::list();
+  for (const auto& [key, value] : json.items()) {
+    setting.items.push_back(setting_of(value));
+    if (json.is_object()) setting.items.back().key = key;
+  }
+  return setting;
+}
+
 }  // namespace descry

@@ -15,5 +15,6 @@ std::string json_text(const Json& json, int indent = -1);
 
 /// Texts stay texts, whatever they look like.
 Json json_of(const Setting& setting);
+Setting setting_of(const Json& json);
 
 }  // namespace descry

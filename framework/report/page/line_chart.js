@@ -1,0 +1,130 @@
+// Values along one axis of a grid, with a line for each row and a panel for each value.
+
+const MOST_LINES_WITH_BANDS = 4;
+
+/**
+ * The first dimension picks the colour, and the others the dashes.
+ * @param {Chart} chart
+ * @param {Study} study
+ * @returns {Pen[]}
+ */
+function pensOf(chart, study) {
+  const firsts = distinct(chart.row_choices.map((choices) => choices[0]));
+  const rests = distinct(chart.row_choices.map((choices) => choices.slice(1).join()));
+  const order = firsts.every((name) => study.families.includes(name)) ? study.families : firsts;
+  return chart.row_choices.map((choices) => {
+    const [first, rest] = [order.indexOf(choices[0]), rests.indexOf(choices.slice(1).join())];
+    return {
+      colour: colourOf(first),
+      marker: rests.length > 1 ? rest : first,
+      dash: DASHES[(rest + Math.floor(first / PALETTE.length)) % DASHES.length],
+    };
+  });
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Panel} panel
+ */
+function lineScaleOf(chart, panel) {
+  const sharing = chart.scales_apart ? [panel] :
+      chart.panels.filter((other) => other.measure.title === panel.measure.title);
+  const values = sharing.flatMap((other) => other.cells.flat()).flatMap((cell) => {
+    const hasBand = chart.rows.length <= MOST_LINES_WITH_BANDS;
+    return cell ? [cell.value, ...(hasBand && cell.interval ? cell.interval : [])] : [];
+  });
+  const [least, most] = rangeOf(values);
+  const isWide = panel.measure.unit !== 'rate' && least > 0 && most > 50 * least;
+  return (isWide && !chart.scales_apart ? logScale : linearScale)(values, panel.measure.unit);
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Panel} panel
+ * @param {{width: number, height: number}} box
+ * @param {Study} study
+ */
+function linePanel(chart, panel, box, study) {
+  // Variants that lack the axis come in a last column without a name, and are drawn as levels.
+  const scale = choiceScale(chart.columns.filter((name) => name !== ''));
+  const axes = axesOf(box, {scale, title: chart.column_title},
+      {scale: lineScaleOf(chart, panel), title: panel.measure.title});
+  const [bands, lines] = [svg('g', {opacity: 0.11}), svg('g')];
+  pensOf(chart, study).forEach((pen, row) => {
+    const cells = panel.cells[row];
+    const points = scale.ticks.flatMap(({value: column}) => {
+      const cell = cells[column];
+      return cell ? [{...cell, x: axes.x(column)}] : [];
+    });
+    const level = cells[chart.columns.indexOf('')];
+    const path = level ? [{...level, x: axes.left}, {...level, x: axes.right}] : points;
+    lines.append(polyline(path.map(({x, value}) => [x, axes.y(value)]), strokeOf(pen)));
+    if (chart.rows.length <= MOST_LINES_WITH_BANDS) {
+      const edge = (/** @type {0 | 1} */ end) =>
+        path.map(({x, value, interval}) => [x, axes.y(interval?.[end] ?? value)]);
+      bands.append(polyline([...edge(0), ...edge(1).reverse()], {fill: pen.colour}));
+    }
+    for (const {x, value, variant} of level ? path : points) {
+      lines.append(linked(marker(x, axes.y(value), pen, points.length > 15 ? 0.7 : 1.1), study,
+          study.results.variants[variant ?? -1], spellingOf(panel.measure.unit)(value)));
+    }
+  });
+  return [axes.element, bands, lines];
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Study} study
+ */
+function lineChart(chart, study) {
+  const count = chart.panels.length;
+  const across = count === 1 ? 1 : count === 2 || count === 4 ? 2 : 3;
+  const box = {width: [680, 490, 333][across - 1], height: [340, 300, 250][across - 1]};
+  const titles = chart.panels.map((panel) => [panel.down, panel.across].filter(Boolean).join(', '));
+  const titleHeight = titles.some(Boolean) ? 22 : 0;
+  const legend = legendOf(pensOf(chart, study).flatMap((pen, row) => {
+    const swatch = [polyline([[-12, 0], [12, 0]], strokeOf(pen)), marker(0, 0, pen, 1.1)];
+    return chart.rows[row] ? [{text: chart.rows[row], swatch}] : [];
+  }), across * box.width);
+  const step = box.height + titleHeight + 8;
+  const panels = chart.panels.map((panel, i) => placed(
+      (i % across) * box.width, legend.height + Math.floor(i / across) * step,
+      label(box.width / 2 + 22, 12, titles[i], {anchor: 'middle', bold: true, room: box.width - 80}),
+      placed(0, titleHeight, ...linePanel(chart, panel, box, study))));
+  const hasBands = chart.rows.length <= MOST_LINES_WITH_BANDS &&
+      chart.panels.some((panel) => panel.cells.flat().some((cell) => cell?.interval));
+  const height = legend.height + Math.ceil(count / across) * step;
+  return figureOf(chartOf(across * box.width, height, legend.element, ...panels), chart.title,
+      chart.caption + (hasBands ? ' Bands are 95% intervals.' : ''));
+}
+
+/**
+ * @param {ViewOffset} viewOffset
+ * @returns {Chart}
+ */
+function viewOffsetChart({attribute, distance, curves}) {
+  const offsets = distinct(curves.flatMap(({points}) => points.map(([offset]) => offset)));
+  const rows = ['the same object', 'the same class', 'other classes'];
+  const title = distance === 'squared' ? 'sum of squared differences' : `${distance} distance`;
+  return {
+    kind: 'lines',
+    title: 'Descriptor distance against view offset',
+    caption: `The mean ${title} between the descriptors of two views. A descriptor is steady ` +
+        'where the first line stays low, and tells classes apart where the last lies above the rest.',
+    row_title: '',
+    column_title: `offset in ${attribute}`,
+    rows,
+    row_choices: rows.map((row) => [row]),
+    columns: offsets.map((offset) => String(Number(offset.toPrecision(6)))),
+    scales_apart: true,
+    panels: curves.map(({variant, points}) => ({
+      down: '',
+      across: variant,
+      measure: {title, unit: 'number'},
+      cells: rows.map((_, kind) => offsets.map((offset) => {
+        const value = points.find((point) => point[0] === offset)?.[kind + 1];
+        return typeof value === 'number' ? {value} : null;
+      })),
+    })),
+  };
+}
