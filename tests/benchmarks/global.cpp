@@ -149,7 +149,7 @@ void table_scenes() {
   for (int i = 0; i < 20; ++i) crowded[i] = test::table_scene(1000 + i, {8 + i % 8, true});
   measure("synthetic crowded scenes", crowded);
 
-  for (const double zoom : {2.0, 6.2}) {
+  for (const double zoom : {2.0, 6.7}) {
     const Value scene = Value::of(test::table_scene(1000, {12, true, zoom}).cloud);
     bench::report(fmt::format("tabletop, {} points", scene.as<Cloud>().points.size()),
                   bench::seconds([&] { tabletop.split_values({scene}); }));

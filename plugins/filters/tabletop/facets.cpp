@@ -9,6 +9,9 @@ namespace descry {
 namespace {
 
 constexpr std::uint32_t no_facet = Voxels::none;
+/// Cosines: normals keep within 20 degrees of their facet's, and a smooth surface turns by less
+/// than 13 from one voxel to the next.
+constexpr float same_facet = 0.94F, smooth_step = 0.975F;
 
 /// The voxels, roughly from the flattest to the most bent.
 std::vector<std::uint32_t> flattest_first(const Surface& surface) {
@@ -38,7 +41,7 @@ Plane grow(const Surface& surface, float voxel, std::uint32_t label,
     offsets = offsets + (surface.centres[next] - seed), normals = normals + surface.normals[next];
     plane = {seed + (1 / static_cast<float>(done)) * offsets, unit(normals)};
     for (const std::uint32_t near : surface.around(next)) {
-      if (labels[near] == no_facet && dot(surface.normals[near], plane.normal) > 0.94F &&
+      if (labels[near] == no_facet && dot(surface.normals[near], plane.normal) > same_facet &&
           std::abs(plane.height(surface.centres[near])) < 0.7F * voxel) {
         labels[near] = label;
         members.push_back(near);
@@ -69,7 +72,7 @@ void find_hollows(const Surface& surface, Facets& facets) {
       const std::uint32_t a = facets.of_voxels[i], b = facets.of_voxels[j];
       if (a >= b || b == no_facet) continue;
       Border& border = borders[{a, b}];
-      border.smooth += dot(surface.normals[i], surface.normals[j]) > 0.975F;
+      border.smooth += dot(surface.normals[i], surface.normals[j]) > smooth_step;
       ++border.all;
     }
   }

@@ -9,6 +9,15 @@
 namespace descry {
 namespace {
 
+/// The labels under which two voxels are together if they are so under either of the given ones.
+std::vector<std::uint32_t> coarsest(std::vector<std::uint32_t> first,
+                                    const std::vector<std::uint32_t>& second) {
+  DisjointSets sets(2 * first.size());
+  for (std::size_t i = 0; i < first.size(); ++i) sets.join(first[i], first.size() + second[i]);
+  for (std::uint32_t& label : first) label = sets.find(label);
+  return first;
+}
+
 struct Tabletop {
   Length voxel = millimetres(5), plane_distance = millimetres(8), gap = millimetres(15);
   Length max_height = metres(1);
@@ -63,17 +72,17 @@ struct Tabletop {
   std::vector<std::uint32_t> objects_of(const Voxels& voxels, const std::vector<Vec3>& centres,
                                         float size, const Plane& table, Vec3 eye) const {
     const float reach = gap.metres() * size / voxel.metres();
-    if (split && keep == "all" && table.height(eye) > 0) {
-      // Creases can be told from edges only if this eye really saw the surface.
-      const Sight sight(centres, size, eye);
-      const auto hidden =
-          std::ranges::count_if(centres, [&](Vec3 p) { return sight.behind(p) > 6 * size; });
-      if (5 * hidden < std::ssize(centres)) {
-        const Surface surface(voxels, centres, eye);
-        return group_facets(surface, find_facets(surface, size), sight, table, size, reach);
-      }
-    }
-    return euclidean_clusters(centres, reach);
+    if (!split || table.height(eye) <= 0) return euclidean_clusters(centres, reach);
+    // Creases can be told from edges only if this eye really saw the surface.
+    const Sight sight(centres, size, eye);
+    const auto hidden =
+        std::ranges::count_if(centres, [&](Vec3 p) { return sight.behind(p) > 6 * size; });
+    if (10 * hidden > std::ssize(centres)) return euclidean_clusters(centres, reach);
+
+    const Surface surface(voxels, centres, eye);
+    const auto objects =
+        group_facets(surface, find_facets(surface, size), sight, table, size, reach);
+    return keep == "all" ? objects : coarsest(objects, euclidean_clusters(centres, reach));
   }
 
   Segmentation segment(const Cloud& cloud, Random& random) const {
@@ -92,6 +101,7 @@ struct Tabletop {
     for (const std::uint32_t i : over) points.push_back(cloud.points[i]);
     float size = voxel.metres();
     Voxels voxels(points, size);
+    // Voxels with hardly two points would not touch their neighbours.
     for (int round = 0; round < 4 && points.size() < 2.2 * voxels.count(); ++round) {
       voxels = Voxels(points, size *= 1.25F);
     }
@@ -123,8 +133,9 @@ struct Tabletop {
 
   Children<Cloud> operator()(const Cloud& cloud, Random& random) const {
     Children<Cloud> children;
-    for (const auto& object : segment(cloud, random).objects)
+    for (const auto& object : segment(cloud, random).objects) {
       children.push_back({cloud.subset(object)});
+    }
     if (children.empty() && keep == "largest") {
       throw Error(
           "nothing stands on the table; lower plane_distance or min_voxels for a small object");

@@ -76,6 +76,14 @@ TEST_CASE("keep: largest gives one object, or says that there is none") {
                     mentions("nothing stands on the table"));
 }
 
+TEST_CASE("keep: largest gives a cup or a bowl with its inside") {
+  for (int seed = 400; seed < 412; ++seed) {
+    const Cloud scene = test::table_scene(seed, {.objects = 1, .zoom = 0.7}).cloud;
+    CHECK(objects_in(scene, {{"keep", "largest"}}).at(0).points.size() >=
+          objects_in(scene).at(0).points.size());
+  }
+}
+
 TEST_CASE("tabletop says when there is no table") {
   for (const Cloud& cloud : test::degenerate_clouds())
     CHECK_THROWS_WITH(objects_in(cloud), mentions("found no table"));
