@@ -117,9 +117,17 @@ const bench::Group local_cases("local_cases", [] {
 });
 
 const bench::Group local_scene("local_scene", [] {
-  const LocalInputs scene = local_inputs("data/scenes", 100);
-  const std::string what =
-      fmt::format("scene of {} points", scene[0].cloud.as<Cloud>().points.size());
+  // A Kinect frame has fewer valid points than this, so several stand side by side.
+  constexpr std::size_t size = 300'000;
+  Cloud joined{.viewpoint = Vec3{}};
+  for (float shift = 0; const auto& sample : test::load(test::shared("data/scenes"), 4)) {
+    for (const Vec3 point : sample.cloud().points)
+      joined.points.push_back(point + Vec3{shift, 0, 0});
+    shift += 3;
+  }
+  joined.points.resize(std::min(size, joined.points.size()));
+  const LocalInputs scene{LocalInput(Value::of(joined))};
+  const std::string what = fmt::format("scene of {} points", joined.points.size());
   beside_twins({"normals", "iss", "spin_image", "shot"}, what, scene);
   beside_twins({"usc", "fpfh"}, what + ", 100 keypoints", {scene[0].at_most(100)});
   beside_twins({"pfh"}, what + ", 20 keypoints", {scene[0].at_most(20)});
