@@ -19,6 +19,8 @@ namespace descry::HWY_NAMESPACE {
 // The two arguments of atan2 and f2 are a unit vector, so cos(f1) = u.n / sqrt(1 - f2^2), and of
 // the first argument only the sign is needed.
 
+constexpr float almost_zero = 1e-30F;
+
 /// What the angles are made from, for one row. Short loops with this between them run faster than
 /// one long one, whose chain of dependent steps is more than a processor can overlap.
 struct PairProducts {
@@ -39,7 +41,9 @@ HWY_INLINE void multiply_pairs(const PointColumns& points, std::size_t row, cons
     const Floats along =
         hn::IfThenElse(both < hn::Zero(floats), hn::Min(here, there), hn::Max(here, there));
     const Floats cosine = dot(m, n);
-    store(dot(d, d), out.squared + i);
+    // Copies of a point then fall in the middle bins, as in PCL.
+    store(hn::MulAdd(d.z, d.z, hn::MulAdd(d.y, d.y, hn::MulAdd(d.x, d.x, splat(almost_zero)))),
+          out.squared + i);
     store(along, out.along + i);
     store(cosine, out.cosine + i);
     store(dot(d, cross(m, n)), out.triple + i);
@@ -55,25 +59,22 @@ HWY_INLINE Floats twice_over_root(Floats value, Floats squared) {
 
 /// Bins f2 and f3, and replaces `cosine` by a quarter of cos(f1) |cos(f1)|.
 HWY_INLINE void bin_cosines(PairProducts& pairs, std::size_t columns, float bins, float unit) {
-  const Floats tiny = splat(1e-30F);
+  const Floats tiny = splat(almost_zero);
   const auto bin_of_twice = [&](Floats twice) HWY_ATTR {
     const Floats scaled = hn::MulAdd(twice, splat(bins / 4), splat(bins / 2));
     return hn::Floor(hn::Min(hn::Abs(scaled), splat(bins - 1)));
   };
-  for (std::size_t i = 0; i < columns; i += lanes) {
-    const Floats squared = load(pairs.squared + i), along = load(pairs.along + i);
-    const Floats across = hn::Max(hn::NegMulAdd(along, along, squared), tiny);
-    store(twice_over_root(load(pairs.triple + i), across), pairs.triple + i);
-    store(twice_over_root(along, squared + tiny), pairs.along + i);
-  }
   // Adding 2^23 leaves a whole number in the low bits of a float.
   const Floats base = splat(0x1p23F + unit * (bins + 1) / 2);
   for (std::size_t i = 0; i < columns; i += lanes) {
-    const Floats twice_f2 = load(pairs.triple + i), cosine = load(pairs.cosine + i);
+    const Floats squared = load(pairs.squared + i), along = load(pairs.along + i);
+    const Floats across = hn::Max(hn::NegMulAdd(along, along, squared), tiny);
+    const Floats twice_f2 = twice_over_root(load(pairs.triple + i), across);
+    const Floats twice_f3 = twice_over_root(along, squared);
+    const Floats cosine = load(pairs.cosine + i);
     const Floats length = hn::Max(hn::NegMulAdd(twice_f2, twice_f2, splat(4)), tiny);
     store(cosine * hn::Abs(cosine) / length, pairs.cosine + i);
-    const Floats code =
-        hn::MulAdd(bin_of_twice(load(pairs.along + i)), splat(unit * bins * bins), base);
+    const Floats code = hn::MulAdd(bin_of_twice(twice_f3), splat(unit * bins * bins), base);
     store(hn::MulAdd(bin_of_twice(twice_f2), splat(unit * bins), code), pairs.partial_code + i);
   }
 }
