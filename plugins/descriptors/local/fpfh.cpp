@@ -26,8 +26,8 @@ class SimplifiedHistograms {
       : pair_bins_(bins),
         width_(round_up(3 * bins - 1, tally_step)),
         stride_(round_up(width_ + 1, histogram_step)),
-        votes_(aligned_zeros<std::uint8_t>((pair_bins_.joint_bins() + 1) * width_)),
-        histograms_(aligned_zeros<float>(tree.points().size * stride_)),
+        votes_((pair_bins_.joint_bins() + 1) * width_),
+        histograms_(tree.points().size * stride_),
         locks_(tree.points().size / slots_a_lock + 1) {
     for (std::size_t code = 0; code < pair_bins_.joint_bins(); ++code) {
       std::uint8_t* vote = &votes_[(code + 1) * width_];
@@ -35,13 +35,30 @@ class SimplifiedHistograms {
       vote[code % bins] = vote[bins + code / bins % bins] = 1;
       if (last < width_) vote[last] = 1;
     }
-    const std::vector<PointTree::Group> groups = groups_near(tree, sites, 2.001F * radius);
+    const PointTree site_tree(sites.positions);
+    const std::vector<PointTree::Group> groups = tree.groups();
+    std::vector<std::uint8_t> is_wanted(groups.size());
     parallel_blocks(groups.size(), 32, [&](std::size_t begin, std::size_t end) {
-      count_pairs(tree, std::span(groups).subspan(begin, end - begin), radius);
+      PointColumns near, near_sites;
+      for (std::size_t i = begin; i < end; ++i) {
+        const PointTree::Group& group = groups[i];
+        site_tree.gather(group.box, radius * margin, near_sites);
+        is_wanted[i] = near_sites.size > 0;
+        // A group that no site reaches still holds the pairs with later points that one does.
+        if (!is_wanted[i]) site_tree.gather(group.box, 2 * radius * margin, near_sites);
+        if (near_sites.size == 0) continue;
+        tree.gather(group.box, radius, near, group.begin);
+        const std::size_t rows = std::min<std::size_t>(group.end - group.begin, near.size);
+        if (!is_wanted[i])
+          keep_covered(near, rows, near_sites, 0, near_sites.size, radius * margin);
+        count_pairs(near, rows, radius);
+      }
     });
     parallel_blocks(groups.size(), 1024, [&](std::size_t begin, std::size_t end) {
-      for (std::uint32_t slot = groups[begin].begin; slot < groups[end - 1].end; ++slot)
-        finish(slot);
+      for (std::size_t i = begin; i < end; ++i) {
+        for (std::uint32_t slot = groups[i].begin; is_wanted[i] && slot < groups[i].end; ++slot)
+          finish(slot);
+      }
     });
   }
 
@@ -50,39 +67,24 @@ class SimplifiedHistograms {
   }
 
  private:
-  static constexpr std::size_t slots_a_lock = 1024;
+  static constexpr std::size_t slots_a_lock = 1024, widest = 3 * FpfhParameters::most_bins;
+  /// Keeps round-off from hiding a site.
+  static constexpr float margin = 1.001F;
 
   static std::size_t round_up(std::size_t n, std::size_t step) {
     return (n + step - 1) / step * step;
   }
 
-  static std::vector<PointTree::Group> groups_near(const PointTree& tree, const Sites& sites,
-                                                   float reach) {
-    std::vector<PointTree::Group> groups = tree.groups();
-    if (sites.positions.size() >= tree.points().size) return groups;
-    const PointTree site_tree(sites.positions);
-    PointColumns near;
-    std::erase_if(groups, [&](const PointTree::Group& group) {
-      site_tree.gather(group.box, reach, near);
-      return near.size == 0;
-    });
-    return groups;
-  }
-
-  void count_pairs(const PointTree& tree, std::span<const PointTree::Group> groups, float radius) {
-    PointColumns near;
+  /// Counts the pairs of the first `rows` points with the points after them.
+  void count_pairs(const PointColumns& near, std::size_t rows, float radius) {
     PairCodes codes;
-    const auto of_rows = aligned_zeros<std::uint8_t>(PointTree::leaf_size * width_);
-    const auto of_columns = aligned_zeros<std::uint8_t>(PairCodes::most_columns * width_);
-    for (const PointTree::Group& group : groups) {
-      tree.gather(group.box, radius, near, group.begin);
-      const std::size_t rows = std::min<std::size_t>(group.end - group.begin, near.size);
-      for (std::size_t first = 0; first < near.size; first += PairCodes::most_columns) {
-        code_pairs(near, rows, first, radius, pair_bins_, static_cast<int>(width_), codes);
-        tally_pairs(codes, votes_.get(), width_, of_rows.get(), of_columns.get());
-        add(of_rows.get(), std::span(near.source).first(rows));
-        add(of_columns.get(), std::span(near.source).subspan(first, codes.columns));
-      }
+    alignas(64) std::uint8_t of_rows[PointTree::leaf_size * widest],
+        of_columns[PairCodes::most_columns * widest];
+    for (std::size_t first = 0; first < near.size; first += PairCodes::most_columns) {
+      code_pairs(near, rows, first, radius, pair_bins_, static_cast<int>(width_), codes);
+      tally_pairs(codes, votes_.get(), width_, of_rows, of_columns);
+      add(of_rows, std::span(near.source).first(rows));
+      add(of_columns, std::span(near.source).subspan(first, codes.columns));
     }
   }
 
@@ -112,8 +114,8 @@ class SimplifiedHistograms {
   PairBins pair_bins_;
   std::size_t width_, stride_;
   /// For each code, a tally of that one pair.
-  Aligned<std::uint8_t> votes_;
-  Aligned<float> histograms_;
+  AlignedZeros<std::uint8_t> votes_;
+  AlignedZeros<float> histograms_;
   std::vector<std::mutex> locks_;
 };
 

@@ -123,6 +123,28 @@ void code_pair_rows(const PointColumns& points, float radius, const PairBins& bi
   }
 }
 
+void pack_covered(PointColumns& points, std::size_t from, const PointColumns& sites,
+                  std::size_t first, std::size_t end, float radius) {
+  const ColumnReader in(points);
+  auto* source = reinterpret_cast<std::int32_t*>(points.source.data());
+  std::size_t count = from;
+  for (std::size_t i = from; i < points.size; i += lanes) {
+    const Vectors p = in.points(i), n = in.normals(i);
+    Floats least = hn::Inf(floats);
+    for (std::size_t site = first; site < end; ++site) {
+      const Vectors offset = p - splat(sites.point(site));
+      least = hn::Min(least, dot(offset, offset));
+    }
+    const Mask covered = least < splat(radius * radius);
+    const Packer pack(covered);
+    pack(hn::LoadU(ints, source + i), source + count);
+    pack(p.x, &points.x[count]), pack(p.y, &points.y[count]), pack(p.z, &points.z[count]);
+    pack(n.x, &points.nx[count]), pack(n.y, &points.ny[count]), pack(n.z, &points.nz[count]);
+    count += hn::CountTrue(floats, covered);
+  }
+  points.close(count);
+}
+
 }  // namespace descry::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -130,6 +152,7 @@ HWY_AFTER_NAMESPACE();
 namespace descry {
 
 HWY_EXPORT(code_pair_rows);
+HWY_EXPORT(pack_covered);
 
 PairBins::PairBins(int bin_count) : bins(bin_count) {
   for (int k = bins / 2 + 1; k < bins; ++k) {
@@ -150,6 +173,11 @@ void code_pairs(const PointColumns& points, std::size_t rows, std::size_t first_
   for (std::size_t row = rows; row % PairCodes::row_block != 0; ++row) {
     std::fill_n(codes.entries[row], codes.columns, 0);
   }
+}
+
+void keep_covered(PointColumns& points, std::size_t from, const PointColumns& sites,
+                  std::size_t first, std::size_t end, float radius) {
+  HWY_DYNAMIC_DISPATCH(pack_covered)(points, from, sites, first, end, radius);
 }
 
 }  // namespace descry

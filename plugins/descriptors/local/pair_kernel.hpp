@@ -34,4 +34,9 @@ struct PairCodes {
 void code_pairs(const PointColumns& points, std::size_t rows, std::size_t first_column,
                 float radius, const PairBins& bins, int unit, PairCodes& codes);
 
+/// Of the points from `from` on, drops those not within the radius of any site from `first` up to
+/// `end`.
+void keep_covered(PointColumns& points, std::size_t from, const PointColumns& sites,
+                  std::size_t first, std::size_t end, float radius);
+
 }  // namespace descry

@@ -32,7 +32,7 @@ class PairCounts {
         totals_(sites.positions.size() * pair_bins_.joint_bins()) {
     const std::vector<PointTree::Group> groups = tree.groups();
     parallel_blocks(groups.size(), 32, [&](std::size_t begin, std::size_t end) {
-      Scratch scratch{.counters = aligned_zeros<std::uint16_t>(batches * batch_counters_)};
+      Scratch scratch{.counters = AlignedZeros<std::uint16_t>(batches * batch_counters_)};
       for (std::size_t i = begin; i < end; ++i) {
         site_tree_.gather(groups[i].box, radius * 1.0001F, scratch.sites);
         for (std::size_t first = 0; first < scratch.sites.size; first += batches * site_batch) {
@@ -54,14 +54,14 @@ class PairCounts {
 
   struct Scratch {
     PointColumns sites, points;
-    Aligned<std::uint16_t> counters;
+    AlignedZeros<std::uint16_t> counters;
   };
 
   /// Counts the pairs whose earlier point is in the group, for some of the sites near it.
   void count(const PointTree::Group& group, std::size_t first, std::size_t end, Scratch& scratch) {
     PointColumns& points = scratch.points;
     tree_.gather(group.box, 2.001F * radius_, points, group.begin);
-    keep_covered(points, scratch.sites, first, end, radius_);
+    keep_covered(points, 0, scratch.sites, first, end, radius_);
     const auto slots = std::span(points.source).first(points.size);
     const std::size_t rows = std::ranges::lower_bound(slots, group.end) - slots.begin();
     PairCodes codes;

@@ -9,28 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace descry::HWY_NAMESPACE {
 
-void pack_covered(PointColumns& points, const PointColumns& sites, std::size_t first,
-                  std::size_t end, float radius) {
-  const ColumnReader in(points);
-  auto* source = reinterpret_cast<std::int32_t*>(points.source.data());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < points.size; i += lanes) {
-    const Vectors p = in.points(i), n = in.normals(i);
-    Floats least = hn::Inf(floats);
-    for (std::size_t site = first; site < end; ++site) {
-      const Vectors offset = p - splat(sites.point(site));
-      least = hn::Min(least, dot(offset, offset));
-    }
-    const Mask covered = least < splat(radius * radius);
-    const Packer pack(covered);
-    pack(hn::LoadU(ints, source + i), source + count);
-    pack(p.x, &points.x[count]), pack(p.y, &points.y[count]), pack(p.z, &points.z[count]);
-    pack(n.x, &points.nx[count]), pack(n.y, &points.ny[count]), pack(n.z, &points.nz[count]);
-    count += hn::CountTrue(floats, covered);
-  }
-  points.close(count);
-}
-
 /// All ones for each site of a batch that a point is near.
 struct alignas(2 * site_batch) Members {
   std::int16_t of[site_batch];
@@ -99,13 +77,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace descry {
 
-HWY_EXPORT(pack_covered);
 HWY_EXPORT(count_for_batch);
-
-void keep_covered(PointColumns& points, const PointColumns& sites, std::size_t first,
-                  std::size_t end, float radius) {
-  HWY_DYNAMIC_DISPATCH(pack_covered)(points, sites, first, end, radius);
-}
 
 void count_covered_pairs(const PairCodes& codes, const PointColumns& points,
                          const PointColumns& sites, std::size_t first, float radius,

@@ -12,10 +12,6 @@ constexpr std::size_t site_batch = 16;
 /// Counters exist in this many copies, so that a run of equal codes is not one chain of waits.
 constexpr std::size_t counter_copies = 2 * PairCodes::row_block;
 
-/// Drops the points that are not within the radius of any of the sites from `first` up to `end`.
-void keep_covered(PointColumns& points, const PointColumns& sites, std::size_t first,
-                  std::size_t end, float radius);
-
 /// For each of the `site_batch` sites from `first` on, counts the pairs with both points within its
 /// radius. `counters` is indexed by code, copy and site; the codes' unit is one code's counters.
 void count_covered_pairs(const PairCodes& codes, const PointColumns& points,

@@ -53,6 +53,8 @@ struct IssParameters {
 };
 
 struct FpfhParameters {
+  static constexpr int most_bins = 32;
+
   Length radius = pcr(20);
   int bins = 11;
 
@@ -60,7 +62,7 @@ struct FpfhParameters {
     using Self = FpfhParameters;
     stage.parameter("radius", &Self::radius, "Of the neighbourhood.").above(0);
     stage.parameter("bins", &Self::bins, "For each of three angles; a row has 3 x bins values.")
-        .between(2, 32);
+        .between(2, most_bins);
   }
 };
 
