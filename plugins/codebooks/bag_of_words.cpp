@@ -21,6 +21,8 @@ struct BagOfWords : Codebook, Pooling {
     declare_pooling(stage);
   }
 
+  void validate() const { check_cells(size); }
+
   PackedRows fit(const Training<LocalFeatures>& training) const {
     return PackedRows(learn_words(sample(training), size, training));
   }

@@ -21,6 +21,8 @@ struct Fisher : ResidualCodebook {
     declare_residuals(stage);
   }
 
+  void validate() const { check_cells(2 * size * dimensions); }
+
   State fit(const Training<LocalFeatures>& training) const {
     Vocabulary vocabulary = learn_vocabulary(training);
     return {std::move(vocabulary.projection), Mixture::fit(vocabulary.sample, vocabulary.words)};

@@ -30,9 +30,12 @@ std::vector<float> grid_coordinates(std::span<const Vec3> positions, int axis, b
 
 }  // namespace
 
-void Pooling::validate() const {
+void Pooling::check_cells(std::size_t values_per_cell) const {
   if (cells.size() != 1 && cells.size() != 3) {
     throw Error("cells must be one number, or three such as [2, 2, 4]");
+  }
+  if (cell_count() * values_per_cell > 1'000'000) {
+    throw Error("the vector would have over a million values; choose fewer cells or words");
   }
 }
 

@@ -20,7 +20,8 @@ struct Pooling {
                     "Pool in rings about the z axis through the features' centroid, so that turns "
                     "about z change nothing. `cells` then counts rings (x) and layers (z).");
   }
-  void validate() const;
+  /// Fails if `cells` is malformed, or would make a vector too long to work with.
+  void check_cells(std::size_t values_per_cell) const;
 
   std::size_t cell_count() const;
 

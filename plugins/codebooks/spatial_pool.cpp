@@ -17,6 +17,8 @@ struct SpatialPool : Pooling {
     stage.parameter("roots", &SpatialPool::roots, "Take square roots, which suits histograms.");
   }
 
+  void validate() const { check_cells(1); }
+
   /// It learns only the features' length, which a sample without any cannot tell.
   std::size_t rows_wanted() const { return 1000; }
   std::uint64_t fit(const Training<LocalFeatures>& training) const {

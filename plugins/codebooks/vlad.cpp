@@ -17,6 +17,8 @@ struct Vlad : ResidualCodebook {
     declare_residuals(stage);
   }
 
+  void validate() const { check_cells(size * dimensions); }
+
   State fit(const Training<LocalFeatures>& training) const {
     Vocabulary vocabulary = learn_vocabulary(training);
     return {std::move(vocabulary.projection), std::move(vocabulary.words)};

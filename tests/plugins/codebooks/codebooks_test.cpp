@@ -112,6 +112,7 @@ TEST_CASE("a feature is shared between the nearest cells") {
   const Harness pool = learnt("spatial_pool", {{"cells", "[2, 1, 1]"}, {"roots", "false"}}, row);
   check_close(encoded(pool, row), {1 + 1.5 + 2, 0.5 + 2 + 8});
   CHECK_THROWS_WITH(stage("vlad", {{"cells", "[2, 2]"}}), mentions("one number, or three"));
+  CHECK_THROWS_WITH(stage("fisher", {{"cells", "8"}}), mentions("over a million values"));
 }
 
 TEST_CASE("pooling in rings ignores turns about z, and a grid does not") {
