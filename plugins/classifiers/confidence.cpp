@@ -26,25 +26,29 @@ Matrix softmax(Matrix shortfalls, float sharpness) {
   return shortfalls;
 }
 
-/// At the greatest likelihood, the expected shortfall equals that of the true classes.
+/// Makes the best class's mean probability equal to how often that class is right. The greatest
+/// likelihood would not do: a few wild scores then make every answer timid.
 float fitted_sharpness(const HeldOut& held_out) {
   const Matrix gaps = shortfalls(held_out.scores);
-  const double at_chance =
-      std::accumulate(gaps.values.begin(), gaps.values.end(), 0.0) / gaps.columns;
-  if (!(at_chance > 1e-20)) return 1;
-  double observed = 0;
-  for (std::size_t i = 0; i < gaps.rows; ++i) observed += gaps.row(i)[held_out.labels[i]];
-  // One more sample, labelled at random, keeps a faultless record from meaning certainty.
-  const double typical = at_chance / gaps.rows;
-  observed += typical;
+  std::vector<float> spans;
+  double right = 0;
+  for (std::size_t i = 0; i < gaps.rows; ++i) {
+    const std::span<const float> row = gaps.row(i);
+    if (row[held_out.labels[i]] == 0) right += 1.0 / std::ranges::count(row, 0.F);
+    if (const float span = std::ranges::max(row); span > 1e-20F) spans.push_back(span);
+  }
+  if (spans.empty()) return 1;
+  // One more sample, guessed at random, keeps a faultless record from meaning certainty.
+  const double accuracy = (right + 1.0 / gaps.columns) / (gaps.rows + 1);
 
-  double low = 0.01 / typical, high = 1000 / typical;
+  std::ranges::sort(spans);
+  double low = 1e-2 / spans[spans.size() / 2], high = 1e5 * low;
   while (high > 1.01 * low) {
     const double middle = std::sqrt(low * high);
     const Matrix shares = softmax(gaps, middle);
-    const double expected =
-        std::transform_reduce(gaps.values.begin(), gaps.values.end(), shares.values.begin(), 0.0);
-    (expected > observed ? low : high) = middle;
+    double claimed = 0;
+    for (std::size_t i = 0; i < shares.rows; ++i) claimed += std::ranges::max(shares.row(i));
+    (claimed < accuracy * shares.rows ? low : high) = middle;
   }
   return static_cast<float>(low);
 }
@@ -68,9 +72,8 @@ std::vector<Prediction> Confidence::predictions(const Matrix& scores, Rows rows)
 }
 
 Matrix scores_of_votes(Matrix shares) {
-  // A class without a vote is unlikely, not impossible.
-  const float floor = 0.1F / static_cast<float>(shares.columns);
-  for (float& share : shares.values) share = std::log(share + floor);
+  // Unlike a logarithm, a root leaves a class without a vote unlikely but not impossible.
+  for (float& share : shares.values) share = std::sqrt(share);
   return shares;
 }
 

@@ -61,7 +61,7 @@ class BinarySvm {
 }  // namespace
 
 SvmSolver::SvmSolver(const Triangle& distances, float gamma, const Supervision& training)
-    : training_(training), splits_(inner_splits(training, 50)) {
+    : training_(training), splits_(inner_splits(training, 200)) {
   constexpr std::size_t band = SvmDual::padding;
   const std::size_t count = distances.size();
   kernel_ = Matrix(count, (count + band - 1) / band * band);

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <descry/instruction_set.hpp>
+
 #include "blobs.hpp"
 #include "plain_svm.hpp"
 #include "support/catch.hpp"
@@ -35,8 +37,13 @@ TEST_CASE("svm has LIBSVM's decision values") {
   }
   const Matrix expected = libsvm_decisions(train.vectors, train.labels, 3, c, gamma, test.vectors);
   Harness svm = stage("svm", {{"c", std::to_string(c)}, {"gamma", std::to_string(gamma)}});
-  CHECK(worst_difference(predict(svm.fit(train.vectors, train.labels), test.vectors), expected) <
-        0.01);
+  for (const std::string& name : instruction_sets()) {
+    CAPTURE(name);
+    use_instruction_set(name);
+    svm.fit(train.vectors, train.labels);
+    CHECK(worst_difference(predict(svm, test.vectors), expected) < 0.01);
+  }
+  use_instruction_set(instruction_sets().front());
 }
 
 TEST_CASE("an approximate svm has nearly the exact one's decision values") {
