@@ -37,6 +37,7 @@ endfunction()
 descry_tests(sdk)
 descry_tests(framework)
 descry_tests(report)
+descry_tests(embed)
 include(toys/Toys.cmake)
 descry_tests(plugins/sources Descry::lzf PNG::PNG)
 descry_tests(plugins/filters)
@@ -48,6 +49,26 @@ descry_tests(plugins/classifiers Descry::svm)
 if(DESCRY_WITH_PCL)
   descry_tests(plugins/pcl Descry::pcl_common Descry::pcl_features Descry::pcl_filters
                Descry::pcl_kdtree Descry::pcl_search)
+endif()
+
+# The installed tree and the docs are tested from outside, by scripts. Debian's Python comes first,
+# since it sees Debian's Python packages.
+find_program(DESCRY_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(descry_script_test name script)
+  add_test(NAME ${name}
+           COMMAND ${DESCRY_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR} ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
+endfunction()
+
+descry_add_plugin(faulty package/faulty.cpp)
+target_compile_options(faulty PRIVATE -O0)
+set_target_properties(faulty PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+descry_script_test(package.installed package/installed_test.py)
+descry_script_test(package.commands package/commands_test.py)
+descry_script_test(docs.pages docs/docs_test.py)
+if(DESCRY_WITH_PCL)
+  descry_script_test(docs.stages docs/reference_test.py)
 endif()
 
 descry_glob(sources benchmarks)

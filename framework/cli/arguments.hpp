@@ -33,7 +33,7 @@ struct Arguments {
   std::vector<std::string> words;
 
   std::string kind = "global-descriptor";
-  int timeout = 30;
+  int timeout = 60;
   /// The program's commands and options, for the manual page and for completion.
   Usage usage;
 };

@@ -169,7 +169,7 @@ class CommandLine {
         ->type_name("STAGE.KEY=VALUE");
     repeatable(test.add_option("--only", arguments.request.only, "Try only this stage"))
         ->type_name("STAGE");
-    test.add_option("--timeout", arguments.timeout, "How long one call may take; 30 by default")
+    test.add_option("--timeout", arguments.timeout, "How long one call may take; 60 by default")
         ->check(CLI::Range(1, 86400).description(""))
         ->type_name("SECONDS");
   }

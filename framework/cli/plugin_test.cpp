@@ -148,6 +148,13 @@ void commands::plugin_test(const Arguments& arguments) {
   std::vector<std::vector<Finding>> first_rounds;
   first_rounds.reserve(stages.size());
   for (const Stage& stage : stages) {
+    const Setting parameters = stage.parameters();
+    if (const Setting* path = parameters.find("path");
+        stage.type().shape == Shape::source && path && path->text.empty()) {
+      first_rounds.push_back(
+          {{"ordinary", Verdict::remark, "not checked; give it files with --data PATH"}});
+      continue;
+    }
     first_rounds.push_back(examine(stage, [](audit::Examiner&& examiner, audit::Journal& journal) {
       journal.record({"signature", Verdict::remark, examiner.signature()});
     }));
@@ -156,6 +163,7 @@ void commands::plugin_test(const Arguments& arguments) {
 
   Json results{{"plugin", plugin.name}, {"version", plugin.version}, {"stages", Json::array()}};
   std::size_t faults = 0;
+  std::string advice;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     std::vector<Finding> findings = first_rounds[i];
     if (const Finding last = findings.back(); last.check == "signature") {
@@ -166,6 +174,9 @@ void commands::plugin_test(const Arguments& arguments) {
     const Json& stage = results["stages"].emplace_back(
         Json{{"name", stages[i].type().name}, {"checks", check_facts(findings)}});
     for (const Json& check : stage["checks"]) faults += check["verdict"] == "fault";
+    if (findings.back().check == "ordinary" && findings.back().detail.starts_with("failed")) {
+      advice = " A stage that needs other input or parameters gets them from --data and --set.";
+    }
     if (!arguments.json) print(checks_text(stage));
   }
   results["faults"] = faults;
@@ -173,7 +184,7 @@ void commands::plugin_test(const Arguments& arguments) {
   const std::string summary =
       fmt::format("{} in {} of {}.", faults > 0 ? counted(faults, "fault") : "No fault",
                   counted(stages.size(), "stage"), plugin.name);
-  if (faults > 0) throw Error(summary);
+  if (faults > 0) throw Error(summary + advice);
   if (!arguments.json) print(printable(summary) + '\n');
 }
 

@@ -35,7 +35,7 @@ Supervision supervision_of(const std::vector<int>& labels) {
 }  // namespace
 
 Examiner::Examiner(const Stage& source, Journal& journal) : stage_(source), journal_(journal) {
-  journal_.begin("ordinary", "on listing its samples; give it some with --data PATH");
+  journal_.begin("ordinary", "on listing its samples");
   for (const Sample& sample : few_samples(stage_)) {
     const auto load = [=, this] { return Values{stage_.load(sample)}; };
     const Values results = add_probe("on \"" + sample.id + "\"", load);
@@ -50,13 +50,14 @@ Examiner::Examiner(const Stage& stage, Rig& rig, Journal& journal)
     : stage_(stage), rig_(&rig), journal_(journal) {
   journal_.begin("ordinary", "while its inputs were made");
   if (stage_.type().shape == Shape::learner) {
+    rig.most_keypoints = 400;  // A codebook needs more rows than it has words.
     const auto call = [this, rows = rig.rows(stage_.type()), labels = rig.labels()] {
       return Values{fit(rows, labels)};
     };
     state_ = add_probe("on fitting", call).front();
     class_count_ = std::ranges::max(rig.labels()) + 1;
   }
-  for (std::size_t i = 0; i < rig.ordinary.size(); i += 2) {
+  for (std::size_t i = 0; i < rig.ordinary.size(); i += 3) {
     Specimen& specimen = rig.ordinary[i];
     journal_.begin("ordinary", "while its inputs were made from " + specimen.name);
     const Values inputs = rig.inputs(stage_.type(), specimen);

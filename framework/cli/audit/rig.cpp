@@ -20,6 +20,14 @@ bool makes(const StageType& stage, const TypeName& type) {
          std::ranges::none_of(stage.inputs, is_it);
 }
 
+Keypoints few_of(const Keypoints& all, std::size_t most) {
+  Keypoints few;
+  for (const std::uint32_t i : Random(0).choose(most, all.indices.size())) {
+    few.indices.push_back(all.indices[i]);
+  }
+  return few;
+}
+
 }  // namespace
 
 Rig::Rig(Registry& registry, std::vector<Stage> stages, const Stage& source)
@@ -66,6 +74,9 @@ Value Rig::supply(const TypeName& type, Specimen& specimen) {
   Harness harness = giver(type, specimen);
   harness.resolution = specimen.resolution;
   Value made = harness.transform(inputs(harness.stage.type(), specimen));
+  if (const auto* keypoints = made.get_if<Keypoints>()) {
+    made = Value::of(few_of(*keypoints, most_keypoints));
+  }
   return specimen.values.emplace_back(std::move(made));
 }
 

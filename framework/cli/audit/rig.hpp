@@ -16,6 +16,8 @@ class Rig {
   Rig(Registry& registry, std::vector<Stage> stages, const Stage& source);
 
   std::vector<Specimen> ordinary;
+  /// Few, so that even a slow descriptor is checked in seconds.
+  std::size_t most_keypoints = 16;
 
   /// One value for each port. What had to be made is added to the specimen.
   std::vector<Value> inputs(const StageType& type, Specimen& specimen);
