@@ -9,6 +9,7 @@
 #include "cli/cloud_facts.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/labelled.hpp"
 #include "cli/session.hpp"
 #include "evaluation/execution.hpp"
 #include "report/results.hpp"
@@ -77,15 +78,19 @@ std::string predictions_text(const Json& predictions, const Arguments& arguments
   return table(rows, "llrlrll");
 }
 
-/// The stages to deliver: the last, and in a scene the one that finds the objects.
-std::vector<std::string> wanted_stages(const Wiring& wiring, bool is_scene) {
+/// The stages to deliver: the last, in a scene the one that finds the objects, and for a picture
+/// the one that gives the whole cloud.
+std::vector<std::string> wanted_stages(const Wiring& wiring, bool is_scene, bool is_drawn) {
   std::vector<std::string> ids{wiring.stages.back().id};
-  if (!is_scene) return ids;
+  int whole = 0;
   for (const WiredStage& stage : wiring.stages) {
-    if (stage.type().shape == Shape::splitter && !stage.trained) ids = {ids.front(), stage.id};
+    if (!is_scene || stage.type().shape != Shape::splitter || stage.trained) continue;
+    ids = {ids.front(), stage.id};
+    whole = stage.inputs.front();
   }
-  if (ids.size() == 1)
+  if (is_scene && ids.size() == 1)
     throw UsageError("the scene pipeline has no stage that splits a scene into objects");
+  if (is_drawn) ids.push_back(wiring.stages[whole].id);
   return ids;
 }
 
@@ -104,7 +109,9 @@ void commands::predict(const Arguments& arguments) {
 
   const Session session(arguments, false);
   const Data data = data_at(experiment, arguments.paths);
-  Execution execution(experiment, data, wanted_stages(experiment.wirings[0][0], is_scene),
+  std::vector<LabelledSample> drawn(check_labelled_files(arguments, data));
+  Execution execution(experiment, data,
+                      wanted_stages(experiment.wirings[0][0], is_scene, !drawn.empty()),
                       session.options);
   const std::vector<std::string>& classes = execution.classes(0);
   if (!arguments.find.empty() && class_index(classes, arguments.find) < 0) {
@@ -114,15 +121,26 @@ void commands::predict(const Arguments& arguments) {
 
   // For each sample, its predictions and its objects' places, by suffix.
   std::vector<std::array<Json, 2>> answers(data.samples.size(), {Json::object(), Json::object()});
-  execution.stream(
-      "Predicting", [&](std::size_t stage, std::uint32_t sample, const Result& result) {
-        for (const Item& item : result.items) {
-          if (!item.value) continue;
-          answers[sample].at(stage)[item.suffix] =
-              stage == 0 ? prediction_facts(item.value.as<Prediction>(), classes, arguments)
-                         : place_facts(item.value.as<Cloud>());
-        }
-      });
+  execution.stream("Predicting",
+                   [&](std::size_t stage, std::uint32_t sample, const Result& result) {
+                     for (const Item& item : result.items) {
+                       if (!item.value) continue;
+                       if (stage == 0) {
+                         answers[sample][0][item.suffix] =
+                             prediction_facts(item.value.as<Prediction>(), classes, arguments);
+                       } else if (stage == 1 && is_scene) {
+                         answers[sample][1][item.suffix] = place_facts(item.value.as<Cloud>());
+                         if (sample < drawn.size()) drawn[sample].objects[item.suffix] = item.value;
+                       } else if (sample < drawn.size()) {
+                         drawn[sample].whole = item.value;
+                       }
+                     }
+                   });
+  for (std::size_t sample = 0; sample < drawn.size(); ++sample) {
+    drawn[sample].id = data.samples[sample].id;
+    drawn[sample].answers = answers[sample][0];
+  }
+  write_labelled_files(arguments, drawn, classes, is_scene);
 
   Json summary = run_summary(execution.run(), experiment.notes);
   Json& predictions = summary["predictions"] = Json::array();

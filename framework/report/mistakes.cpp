@@ -9,7 +9,7 @@ namespace descry::report {
 namespace {
 
 constexpr std::size_t most_pictured_variants = 16;
-constexpr int thumbnail_pixels = 240;
+constexpr int thumbnail_pixels = 180;
 
 /// Objects take turns, or the views of one would fill the list.
 std::vector<const Outcome*> worst_mistakes(const Evaluation& evaluation, std::size_t variant,

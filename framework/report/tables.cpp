@@ -60,8 +60,9 @@ class TableMaker {
 
   Table make() {
     Table table{pivot_.title(), pivot_.caption()};
-    if (!names_values_ && !spec_.title.empty()) {
-      table.caption = trimmed("Values: " + pivot_.measures.front().title + ". " + table.caption);
+    const std::string& value = pivot_.measures.front().title;
+    if (!names_values_ && lower_case(table.title).find(lower_case(value)) == std::string::npos) {
+      table.caption = trimmed(table.caption + " The values are " + value + ".");
     }
     for (std::size_t i = 0; i < pivot_.rows.dimensions.size(); ++i) {
       const std::string& name = pivot_.rows.dimensions[i];

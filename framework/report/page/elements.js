@@ -63,10 +63,18 @@ function svg(tag, attributes = {}, ...children) {
  */
 function chartOf(width, height, ...children) {
   const [right, bottom] = [Math.ceil(width), Math.ceil(height)];
-  return svg('svg', {
-    'width': right, 'height': bottom, 'viewBox': `0 0 ${right} ${bottom}`,
-    'font-family': FONT, 'font-size': FONT_SIZE, 'fill': INK,
-  }, ...children);
+  return svg(
+    'svg',
+    {
+      'width': right,
+      'height': bottom,
+      'viewBox': `0 0 ${right} ${bottom}`,
+      'font-family': FONT,
+      'font-size': FONT_SIZE,
+      'fill': INK,
+    },
+    ...children,
+  );
 }
 
 /**
@@ -91,7 +99,10 @@ function textWidth(text, size = FONT_SIZE) {
  * @param {number} most
  */
 function widest(texts, most, size = FONT_SIZE) {
-  return Math.min(most, texts.reduce((width, text) => Math.max(width, textWidth(text, size)), 0));
+  return Math.min(
+    most,
+    texts.reduce((width, text) => Math.max(width, textWidth(text, size)), 0),
+  );
 }
 
 /**
@@ -118,11 +129,21 @@ function label(x, y, text, {anchor, size, fill, turn, bold, room = Infinity} = {
     while (letters.length > 0 && !fits(letters.join('') + '…')) letters.pop();
     shown = letters.join('') + '…';
   }
-  return svg('text', {
-    x, y, fill, 'dy': '0.35em', 'text-anchor': anchor, 'font-size': size,
-    'font-weight': bold ? 'bold' : undefined,
-    'transform': turn ? `rotate(${turn} ${x.toFixed(1)} ${y.toFixed(1)})` : undefined,
-  }, shown, shown !== text && svg('title', {}, text));
+  return svg(
+    'text',
+    {
+      x,
+      y,
+      fill,
+      'dy': '0.35em',
+      'text-anchor': anchor,
+      'font-size': size,
+      'font-weight': bold ? 'bold' : undefined,
+      'transform': turn ? `rotate(${turn} ${x.toFixed(1)} ${y.toFixed(1)})` : undefined,
+    },
+    shown,
+    shown !== text && svg('title', {}, text),
+  );
 }
 
 /**

@@ -27,12 +27,15 @@ function pensOf(chart, study) {
  * @param {Panel} panel
  */
 function lineScaleOf(chart, panel) {
-  const sharing = chart.scales_apart ? [panel] :
-      chart.panels.filter((other) => other.measure.title === panel.measure.title);
-  const values = sharing.flatMap((other) => other.cells.flat()).flatMap((cell) => {
-    const hasBand = chart.rows.length <= MOST_LINES_WITH_BANDS;
-    return cell ? [cell.value, ...(hasBand && cell.interval ? cell.interval : [])] : [];
-  });
+  const sharing = chart.scales_apart
+    ? [panel]
+    : chart.panels.filter((other) => other.measure.title === panel.measure.title);
+  const values = sharing
+    .flatMap((other) => other.cells.flat())
+    .flatMap((cell) => {
+      const hasBand = chart.rows.length <= MOST_LINES_WITH_BANDS;
+      return cell ? [cell.value, ...(hasBand && cell.interval ? cell.interval : [])] : [];
+    });
   const [least, most] = rangeOf(values);
   const isWide = panel.measure.unit !== 'rate' && least > 0 && most > 50 * least;
   return (isWide && !chart.scales_apart ? logScale : linearScale)(values, panel.measure.unit);
@@ -47,8 +50,11 @@ function lineScaleOf(chart, panel) {
 function linePanel(chart, panel, box, study) {
   // Variants that lack the axis come in a last column without a name, and are drawn as levels.
   const scale = choiceScale(chart.columns.filter((name) => name !== ''));
-  const axes = axesOf(box, {scale, title: chart.column_title},
-      {scale: lineScaleOf(chart, panel), title: panel.measure.title});
+  const axes = axesOf(
+    box,
+    {scale, title: chart.column_title},
+    {scale: lineScaleOf(chart, panel), title: panel.measure.title},
+  );
   const [bands, lines] = [svg('g', {opacity: 0.11}), svg('g')];
   pensOf(chart, study).forEach((pen, row) => {
     const cells = panel.cells[row];
@@ -57,16 +63,32 @@ function linePanel(chart, panel, box, study) {
       return cell ? [{...cell, x: axes.x(column)}] : [];
     });
     const level = cells[chart.columns.indexOf('')];
-    const path = level ? [{...level, x: axes.left}, {...level, x: axes.right}] : points;
-    lines.append(polyline(path.map(({x, value}) => [x, axes.y(value)]), strokeOf(pen)));
+    const path = level
+      ? [
+          {...level, x: axes.left},
+          {...level, x: axes.right},
+        ]
+      : points;
+    lines.append(
+      polyline(
+        path.map(({x, value}) => [x, axes.y(value)]),
+        strokeOf(pen),
+      ),
+    );
     if (chart.rows.length <= MOST_LINES_WITH_BANDS) {
       const edge = (/** @type {0 | 1} */ end) =>
         path.map(({x, value, interval}) => [x, axes.y(interval?.[end] ?? value)]);
       bands.append(polyline([...edge(0), ...edge(1).reverse()], {fill: pen.colour}));
     }
     for (const {x, value, variant} of level ? path : points) {
-      lines.append(linked(marker(x, axes.y(value), pen, points.length > 15 ? 0.7 : 1.1), study,
-          study.results.variants[variant ?? -1], spellingOf(panel.measure.unit)(value)));
+      lines.append(
+        linked(
+          marker(x, axes.y(value), pen, points.length > 15 ? 0.7 : 1.1),
+          study,
+          study.results.variants[variant ?? -1],
+          spellingOf(panel.measure.unit)(value),
+        ),
+      );
     }
   });
   return [axes.element, bands, lines];
@@ -82,20 +104,44 @@ function lineChart(chart, study) {
   const box = {width: [680, 490, 333][across - 1], height: [340, 300, 250][across - 1]};
   const titles = chart.panels.map((panel) => [panel.down, panel.across].filter(Boolean).join(', '));
   const titleHeight = titles.some(Boolean) ? 22 : 0;
-  const legend = legendOf(pensOf(chart, study).flatMap((pen, row) => {
-    const swatch = [polyline([[-12, 0], [12, 0]], strokeOf(pen)), marker(0, 0, pen, 1.1)];
-    return chart.rows[row] ? [{text: chart.rows[row], swatch}] : [];
-  }), across * box.width);
+  const legend = legendOf(
+    pensOf(chart, study).flatMap((pen, row) => {
+      const swatch = [
+        polyline(
+          [
+            [-12, 0],
+            [12, 0],
+          ],
+          strokeOf(pen),
+        ),
+        marker(0, 0, pen, 1.1),
+      ];
+      return chart.rows[row] ? [{text: chart.rows[row], swatch}] : [];
+    }),
+    across * box.width,
+  );
   const step = box.height + titleHeight + 8;
-  const panels = chart.panels.map((panel, i) => placed(
-      (i % across) * box.width, legend.height + Math.floor(i / across) * step,
-      label(box.width / 2 + 22, 12, titles[i], {anchor: 'middle', bold: true, room: box.width - 80}),
-      placed(0, titleHeight, ...linePanel(chart, panel, box, study))));
-  const hasBands = chart.rows.length <= MOST_LINES_WITH_BANDS &&
-      chart.panels.some((panel) => panel.cells.flat().some((cell) => cell?.interval));
+  const panels = chart.panels.map((panel, i) =>
+    placed(
+      (i % across) * box.width,
+      legend.height + Math.floor(i / across) * step,
+      label(box.width / 2 + 22, 12, titles[i], {
+        anchor: 'middle',
+        bold: true,
+        room: box.width - 80,
+      }),
+      placed(0, titleHeight, ...linePanel(chart, panel, box, study)),
+    ),
+  );
+  const hasBands =
+    chart.rows.length <= MOST_LINES_WITH_BANDS &&
+    chart.panels.some((panel) => panel.cells.flat().some((cell) => cell?.interval));
   const height = legend.height + Math.ceil(count / across) * step;
-  return figureOf(chartOf(across * box.width, height, legend.element, ...panels), chart.title,
-      chart.caption + (hasBands ? ' Bands are 95% intervals.' : ''));
+  return figureOf(
+    chartOf(across * box.width, height, legend.element, ...panels),
+    chart.title,
+    chart.caption + (hasBands ? ' Bands are 95% intervals.' : ''),
+  );
 }
 
 /**
@@ -109,8 +155,9 @@ function viewOffsetChart({attribute, distance, curves}) {
   return {
     kind: 'lines',
     title: 'Descriptor distance against view offset',
-    caption: `The mean ${title} between the descriptors of two views. A descriptor is steady ` +
-        'where the first line stays low, and tells classes apart where the last lies above the rest.',
+    caption:
+      `The mean ${title} between the descriptors of two views. A descriptor is steady ` +
+      'where the first line stays low, and tells classes apart where the last lies above the rest.',
     row_title: '',
     column_title: `offset in ${attribute}`,
     rows,
@@ -121,10 +168,12 @@ function viewOffsetChart({attribute, distance, curves}) {
       down: '',
       across: variant,
       measure: {title, unit: 'number'},
-      cells: rows.map((_, kind) => offsets.map((offset) => {
-        const value = points.find((point) => point[0] === offset)?.[kind + 1];
-        return typeof value === 'number' ? {value} : null;
-      })),
+      cells: rows.map((_, kind) =>
+        offsets.map((offset) => {
+          const value = points.find((point) => point[0] === offset)?.[kind + 1];
+          return typeof value === 'number' ? {value} : null;
+        }),
+      ),
     })),
   };
 }

@@ -17,7 +17,7 @@ const ROWS_AT_FIRST = 20;
 function rateText(variant, rate) {
   const [value, spread] = [variant[rate], variant.spread?.[rate]];
   if (value === undefined) return '';
-  return percent(value) + (spread === undefined ? '' : ` ± ${(100 * spread).toFixed(1)}`);
+  return percent(value) + (spread === undefined ? '' : ` ± ${percentage(spread)}`);
 }
 
 /**
@@ -26,17 +26,32 @@ function rateText(variant, rate) {
  */
 function intervalColumn({results, ranked}) {
   const [low, high] = rangeOf(ranked.flatMap((variant) => variant.interval));
-  const x = (/** @type {number} */ value) => 5 + 130 * (high > low ? (value - low) / (high - low) : 1);
+  const x = (/** @type {number} */ value) =>
+    5 + 130 * (high > low ? (value - low) / (high - low) : 1);
   return {
     title: '',
     key: (variant) => variant.rank,
     cell: (variant) => {
       const colour = variant.tied_with_best ? PALETTE[0] : '#8b929c';
       const best = x(ranked[0][results.metric]);
-      return [svg('svg', {width: 140, height: 16},
-          polyline([[best, 0], [best, 16]], {stroke: RULE}),
-          polyline(variant.interval.map((end) => [x(end), 8]), {'stroke': colour, 'stroke-width': 2}),
-          marker(x(variant[results.metric]), 8, {colour, marker: 0}, 1.15))];
+      return [
+        svg(
+          'svg',
+          {width: 140, height: 16},
+          polyline(
+            [
+              [best, 0],
+              [best, 16],
+            ],
+            {stroke: RULE},
+          ),
+          polyline(
+            variant.interval.map((end) => [x(end), 8]),
+            {'stroke': colour, 'stroke-width': 2},
+          ),
+          marker(x(variant[results.metric]), 8, {colour, marker: 0}, 1.15),
+        ),
+      ];
     },
   };
 }
@@ -53,34 +68,57 @@ function rankingColumns(study) {
       (rate === 'false_positive_rate' ? 1 : -1) * (variant[rate] ?? NaN) || 0,
     cell: (/** @type {Variant} */ variant) => [rateText(variant, rate)],
   });
-  const others = /** @type {Rate[]} */ (Object.keys(RATE_TITLES))
-      .filter((rate) => rate !== metric && study.ranked.some((variant) => rate in variant));
+  const others = /** @type {Rate[]} */ (Object.keys(RATE_TITLES)).filter(
+    (rate) => rate !== metric && study.ranked.some((variant) => rate in variant),
+  );
   return [
     {title: 'rank', key: ({rank}) => rank, cell: ({rank}) => [String(rank)]},
-    {title: '', key: ({rank}) => rank, cell: (variant) => [
-      variant.tied_with_best && variant.rank > 1 && '=', variant.chosen_on_test && '*']},
-    {title: 'variant', isText: true, key: ({name}) => name, cell: ({name, family}) =>
-      name.startsWith(`${family}, `) ? [family, ' ', html('small', {}, name.slice(family.length + 2))] : [name]},
+    {
+      title: '',
+      key: ({rank}) => rank,
+      cell: (variant) => [
+        variant.tied_with_best && variant.rank > 1 && '=',
+        variant.chosen_on_test && '*',
+      ],
+    },
+    {
+      title: 'variant',
+      isText: true,
+      key: ({name}) => name,
+      cell: ({name, family}) =>
+        name.startsWith(`${family}, `)
+          ? [family, ' ', html('small', {}, name.slice(family.length + 2))]
+          : [name],
+    },
     rateColumn(metric),
     intervalColumn(study),
-    {title: '95% interval', key: ({interval}) => -interval[0],
-      cell: ({interval}) => [html('small', {}, intervalText(interval))]},
+    {
+      title: '95% interval',
+      key: ({interval}) => -interval[0],
+      cell: ({interval}) => [html('small', {}, intervalText(interval))],
+    },
     ...others.map(rateColumn),
-    {title: 'time a sample', key: (variant) => variant.seconds_per_sample,
-      cell: (variant) => [duration(variant.seconds_per_sample)]},
+    {
+      title: 'time a sample',
+      key: (variant) => variant.seconds_per_sample,
+      cell: (variant) => [duration(variant.seconds_per_sample)],
+    },
   ];
 }
 
 /** @param {Study} study */
 function rankingCaption({results, ranked}) {
-  return html('figcaption', {},
-      `Ranked by ${RATE_TITLES[results.metric]}. Intervals come from resampling objects, not views. `,
-      results.seeds.length > 1 && `± is the standard deviation over ${results.seeds.length} seeds. `,
-      ranked.some((variant) => variant.tied_with_best && variant.rank > 1) &&
-          '= cannot be told from the best (paired test over objects, 5% level). ',
-      ranked.some((variant) => variant.chosen_on_test) &&
-          '* best of its grid, chosen on the test data, so too high; “tune:” gives an honest score. ',
-      'Click a heading to sort, or a row for its details.');
+  return html(
+    'figcaption',
+    {},
+    `Ranked by ${RATE_TITLES[results.metric]}. Intervals come from resampling objects, not views. `,
+    results.seeds.length > 1 && `± is the standard deviation over ${results.seeds.length} seeds. `,
+    ranked.some((variant) => variant.tied_with_best && variant.rank > 1) &&
+      '= cannot be told from the best (paired test over objects, 5% level). ',
+    ranked.some((variant) => variant.chosen_on_test) &&
+      '* best of its grid, chosen on the test data, so too high; “tune:” gives an honest score. ',
+    'Click a heading to sort, or a row for its details.',
+  );
 }
 
 /** @param {Study} study */
@@ -93,13 +131,25 @@ function rankingTable(study) {
   const body = html('tbody');
   const more = button('', () => update({limit: Infinity}));
 
-  const headings = columns.map((column) => html('th', {class: column.isText ? 'text' : undefined},
-      column.title && button(column.title,
-          () => update({column, direction: view.column === column ? -view.direction : 1}))));
+  const headings = columns.map((column) =>
+    html(
+      'th',
+      {class: column.isText ? 'text' : undefined},
+      column.title &&
+        button(column.title, () =>
+          update({column, direction: view.column === column ? -view.direction : 1}),
+        ),
+    ),
+  );
 
   function rowOf(/** @type {Variant} */ variant) {
-    const row = html('tr', {class: 'picks'}, ...columns.map(({cell, isText}) =>
-      html('td', {class: isText ? 'text' : undefined}, ...cell(variant))));
+    const row = html(
+      'tr',
+      {class: 'picks'},
+      ...columns.map(({cell, isText}) =>
+        html('td', {class: isText ? 'text' : undefined}, ...cell(variant)),
+      ),
+    );
     row.addEventListener('click', () => study.pick(variant));
     return row;
   }
@@ -108,25 +158,43 @@ function rankingTable(study) {
     Object.assign(view, change);
     const words = search.value.toLowerCase().split(/\s+/);
     const variants = (leadersOnly.checked ? study.leaders : study.ranked)
-        .filter(({name}) => words.every((word) => name.toLowerCase().includes(word)))
-        .sort((first, second) => {
-          const [a, b] = [view.column.key(first), view.column.key(second)];
-          return view.direction * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
-        });
+      .filter(({name}) => words.every((word) => name.toLowerCase().includes(word)))
+      .sort((first, second) => {
+        const [a, b] = [view.column.key(first), view.column.key(second)];
+        return (
+          view.direction * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)))
+        );
+      });
     body.replaceChildren(...variants.slice(0, view.limit).map(rowOf));
     more.textContent = `Show all ${allDigits.format(variants.length)}`;
     more.hidden = variants.length <= view.limit;
-    headings.forEach((heading, i) => heading.setAttribute('aria-sort',
-        columns[i] !== view.column ? 'none' : view.direction > 0 ? 'ascending' : 'descending'));
+    headings.forEach((heading, i) =>
+      heading.setAttribute(
+        'aria-sort',
+        columns[i] !== view.column ? 'none' : view.direction > 0 ? 'ascending' : 'descending',
+      ),
+    );
   }
 
   for (const input of [search, leadersOnly]) input.addEventListener('input', () => update());
   update();
   const hasGrids = study.leaders.length > 1 && study.leaders.length < study.ranked.length;
-  return html('figure', {},
-      study.ranked.length > 12 && html('div', {class: 'controls'}, search,
-          hasGrids && html('label', {}, leadersOnly, ' only the best of each grid')),
-      html('div', {class: 'scroll'},
-          html('table', {class: 'ranking'}, html('thead', {}, html('tr', {}, ...headings)), body)),
-      html('div', {class: 'controls'}, more), rankingCaption(study));
+  return html(
+    'figure',
+    {},
+    study.ranked.length > 12 &&
+      html(
+        'div',
+        {class: 'controls'},
+        search,
+        hasGrids && html('label', {}, leadersOnly, ' only the best of each grid'),
+      ),
+    html(
+      'div',
+      {class: 'scroll'},
+      html('table', {class: 'ranking'}, html('thead', {}, html('tr', {}, ...headings)), body),
+    ),
+    html('div', {class: 'controls'}, more),
+    rankingCaption(study),
+  );
 }

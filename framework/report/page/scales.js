@@ -7,12 +7,43 @@
  */
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, and then some more. */
-const PALETTE = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#6a4cbe',
-  '#4d4d4d', '#8c564b', '#9aa521'];
-const VIRIDIS = [[68, 1, 84], [71, 45, 123], [59, 82, 139], [44, 114, 142], [33, 145, 140],
-  [40, 174, 128], [94, 201, 98], [173, 220, 48], [253, 231, 37]];
-const BLUES = [[236, 243, 251], [158, 202, 225], [66, 146, 198], [8, 81, 156], [8, 48, 107]];
-const ORANGES = [[254, 237, 222], [253, 174, 107], [241, 105, 19], [190, 65, 2], [127, 39, 4]];
+const PALETTE = [
+  '#0072b2',
+  '#d55e00',
+  '#009e73',
+  '#cc79a7',
+  '#e69f00',
+  '#56b4e9',
+  '#6a4cbe',
+  '#4d4d4d',
+  '#8c564b',
+  '#9aa521',
+];
+const VIRIDIS = [
+  [68, 1, 84],
+  [71, 45, 123],
+  [59, 82, 139],
+  [44, 114, 142],
+  [33, 145, 140],
+  [40, 174, 128],
+  [94, 201, 98],
+  [173, 220, 48],
+  [253, 231, 37],
+];
+const BLUES = [
+  [236, 243, 251],
+  [158, 202, 225],
+  [66, 146, 198],
+  [8, 81, 156],
+  [8, 48, 107],
+];
+const ORANGES = [
+  [254, 237, 222],
+  [253, 174, 107],
+  [241, 105, 19],
+  [190, 65, 2],
+  [127, 39, 4],
+];
 
 /** @param {number} index */
 function colourOf(index) {
@@ -27,8 +58,9 @@ function colourOf(index) {
 function shadeOf(ramp, share) {
   const place = Math.min(Math.max(share, 0), 1) * (ramp.length - 1);
   const below = Math.min(Math.floor(place), ramp.length - 2);
-  const [red, green, blue] =
-      ramp[below].map((low, i) => Math.round(low + (place - below) * (ramp[below + 1][i] - low)));
+  const [red, green, blue] = ramp[below].map((low, i) =>
+    Math.round(low + (place - below) * (ramp[below + 1][i] - low)),
+  );
   const isLight = 0.299 * red + 0.587 * green + 0.114 * blue > 135;
   return {fill: `rgb(${red},${green},${blue})`, ink: isLight ? INK : '#fff'};
 }
@@ -91,8 +123,10 @@ function logScale(values, unit) {
 function choiceScale(choices) {
   const parts = choices.map((text) => /^([-+]?\d*\.?\d+(?:e[-+]?\d+)?)\s*([a-z%°]*)$/i.exec(text));
   const numbers = parts.map((part) => Number(part?.[1]));
-  const isNumeric = numbers.every(Number.isFinite) && distinct(numbers).length === choices.length &&
-      distinct(parts.filter((_, i) => numbers[i] !== 0).map((part) => part?.[2])).length <= 1;
+  const isNumeric =
+    numbers.every(Number.isFinite) &&
+    distinct(numbers).length === choices.length &&
+    distinct(parts.filter((_, i) => numbers[i] !== 0).map((part) => part?.[2])).length <= 1;
   let places = isNumeric ? numbers : choices.map((_, i) => i);
   const [least, most] = rangeOf(places);
   if (isNumeric && least > 0 && most >= 16 * least) {
@@ -104,7 +138,9 @@ function choiceScale(choices) {
   const share = (/** @type {number} */ i) => (high > low ? (places[i] - low) / (high - low) : 0.5);
   return {
     at: (i) => margin + (1 - 2 * margin) * share(i),
-    ticks: choices.map((text, value) => ({value, text})).sort((a, b) => share(a.value) - share(b.value)),
+    ticks: choices
+      .map((text, value) => ({value, text}))
+      .sort((a, b) => share(a.value) - share(b.value)),
   };
 }
 

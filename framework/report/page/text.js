@@ -14,9 +14,18 @@ const RATE_TITLES = {
 const threeDigits = new Intl.NumberFormat('en', {maximumSignificantDigits: 3});
 const allDigits = new Intl.NumberFormat('en', {maximumSignificantDigits: 10});
 
+/**
+ * To one decimal. An exact tie goes to the even digit, as it does in the terminal and the tables.
+ * @param {number} fraction
+ */
+function percentage(fraction) {
+  const value = 100 * fraction;
+  return (value % 1 === 0.25 ? value - 0.01 : value).toFixed(1);
+}
+
 /** @param {number} fraction */
 function percent(fraction) {
-  return `${(100 * fraction).toFixed(1)}%`;
+  return `${percentage(fraction)}%`;
 }
 
 /** @param {number} seconds */
@@ -51,7 +60,7 @@ function counted(count, singular, plural = `${singular}s`) {
 
 /** @param {[number, number]} interval */
 function intervalText([low, high]) {
-  return `${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}`;
+  return `${percentage(low)} to ${percentage(high)}`;
 }
 
 /**

@@ -21,14 +21,24 @@ function pointLabels(points, frame) {
   return points.map(({x, y, text, fill}) => {
     const width = widest([text], 240);
     const places = [0, -12, 12, -24, 24, -36, 36].flatMap((rise) =>
-      [x + 9, x - 9 - width].map((left) => ({left, right: left + width, y: y + rise})));
-    const place = places.find((own) => own.left > frame.left && own.right < frame.right + 12 &&
-        taken.every((other) => own.right < other.left || own.left > other.right ||
-            Math.abs(own.y - other.y) > 11.5));
+      [x + 9, x - 9 - width].map((left) => ({left, right: left + width, y: y + rise})),
+    );
+    const place = places.find(
+      (own) =>
+        own.left > frame.left &&
+        own.right < frame.right + 12 &&
+        taken.every(
+          (other) =>
+            own.right < other.left || own.left > other.right || Math.abs(own.y - other.y) > 11.5,
+        ),
+    );
     if (!place) return undefined;
     taken.push(place);
-    return filled(label(place.left, place.y, text, {fill, room: 240}),
-        {'stroke': '#fff', 'stroke-width': 3, 'paint-order': 'stroke', 'pointer-events': 'none'}, []);
+    return filled(
+      label(place.left, place.y, text, {fill, room: 240}),
+      {'stroke': '#fff', 'stroke-width': 3, 'paint-order': 'stroke', 'pointer-events': 'none'},
+      [],
+    );
   });
 }
 
@@ -53,35 +63,72 @@ function tradeOffChart(study) {
   const {metric} = study.results;
   const named = namedVariants(study);
   const box = {width: 860, height: 390};
-  const scores = [...study.ranked.map((each) => each[metric]), ...named.flatMap(({variant}) => variant.interval)];
-  const axes = axesOf(box,
-      {scale: logScale(study.ranked.map((each) => each.seconds_per_sample), 'seconds'), title: 'time a sample'},
-      {scale: linearScale(scores, 'rate', 7), title: RATE_TITLES[metric]});
+  const scores = [
+    ...study.ranked.map((each) => each[metric]),
+    ...named.flatMap(({variant}) => variant.interval),
+  ];
+  const axes = axesOf(
+    box,
+    {
+      scale: logScale(
+        study.ranked.map((each) => each.seconds_per_sample),
+        'seconds',
+      ),
+      title: 'time a sample',
+    },
+    {scale: linearScale(scores, 'rate', 7), title: RATE_TITLES[metric]},
+  );
   const penOf = (/** @type {string} */ family) => {
     const index = study.families.indexOf(family);
     return {colour: colourOf(index), marker: index};
   };
-  const markOf = (/** @type {Variant} */ variant, /** @type {number} */ size) => linked(
-      marker(axes.x(variant.seconds_per_sample), axes.y(variant[metric]), penOf(variant.family), size),
-      study, variant, `${percent(variant[metric])}, ${duration(variant.seconds_per_sample)}`);
+  const markOf = (/** @type {Variant} */ variant, /** @type {number} */ size) =>
+    linked(
+      marker(
+        axes.x(variant.seconds_per_sample),
+        axes.y(variant[metric]),
+        penOf(variant.family),
+        size,
+      ),
+      study,
+      variant,
+      `${percent(variant[metric])}, ${duration(variant.seconds_per_sample)}`,
+    );
 
   const crowd = svg('g', {'fill-opacity': 0.45, 'stroke-opacity': 0});
   for (const each of study.ranked) crowd.append(markOf(each, study.ranked.length > 200 ? 0.7 : 1));
   const points = named.map(({variant, text}) => ({
-    variant, text, fill: penOf(variant.family).colour,
-    x: axes.x(variant.seconds_per_sample), y: axes.y(variant[metric]),
+    variant,
+    text,
+    fill: penOf(variant.family).colour,
+    x: axes.x(variant.seconds_per_sample),
+    y: axes.y(variant[metric]),
   }));
-  const plot = svg('g', {}, axes.element,
-      polyline(frontierOf(study).map(([seconds, score]) => [axes.x(seconds), axes.y(score)]),
-          {'stroke': '#9aa0a8', 'stroke-dasharray': '3 3'}),
-      crowd,
-      ...points.map(({variant, x, fill}) => polyline(variant.interval.map((end) => [x, axes.y(end)]),
-          {'stroke': fill, 'stroke-width': 1.3, 'opacity': 0.6})),
-      ...points.map(({variant}) => markOf(variant, 1.5)), ...pointLabels(points, axes));
-  return figureOf(chartOf(box.width, box.height, plot), `${RATE_TITLES[metric]} against time`,
-      'The time is that of one test sample, from reading it to its label, as if the variant ran ' +
+  const plot = svg(
+    'g',
+    {},
+    axes.element,
+    polyline(
+      frontierOf(study).map(([seconds, score]) => [axes.x(seconds), axes.y(score)]),
+      {'stroke': '#9aa0a8', 'stroke-dasharray': '3 3'},
+    ),
+    crowd,
+    ...points.map(({variant, x, fill}) =>
+      polyline(
+        variant.interval.map((end) => [x, axes.y(end)]),
+        {'stroke': fill, 'stroke-width': 1.3, 'opacity': 0.6},
+      ),
+    ),
+    ...points.map(({variant}) => markOf(variant, 1.5)),
+    ...pointLabels(points, axes),
+  );
+  return figureOf(
+    chartOf(box.width, box.height, plot),
+    `${RATE_TITLES[metric]} against time`,
+    'The time is that of one test sample, from reading it to its label, as if the variant ran ' +
       'alone. Bars are 95% intervals; the dashed line joins the variants that no quicker one beats.' +
-      (named.length < study.ranked.length ? ' Large marks are the best of each grid.' : ''));
+      (named.length < study.ranked.length ? ' Large marks are the best of each grid.' : ''),
+  );
 }
 
 /** @param {Study} study */
@@ -89,24 +136,53 @@ function stageTimeChart(study) {
   const named = namedVariants(study);
   const ids = distinct(named.flatMap(({variant}) => variant.stage_costs.map(({id}) => id)));
   const [width, rowHeight] = [860, 23];
-  const legend = legendOf(ids.map((text, i) => ({
-    text, swatch: [svg('rect', {x: 0, y: -6, width: 12, height: 12, fill: colourOf(i)})],
-  })), width);
-  const left = widest(named.map(({text}) => text), 280) + 10;
+  const legend = legendOf(
+    ids.map((text, i) => ({
+      text,
+      swatch: [svg('rect', {x: 0, y: -6, width: 12, height: 12, fill: colourOf(i)})],
+    })),
+    width,
+  );
+  const left =
+    widest(
+      named.map(({text}) => text),
+      280,
+    ) + 10;
   const room = width - left - 70;
   const rows = named.map(({variant, text}, row) => {
     let x = left;
     const parts = variant.stage_costs.flatMap(({id, seconds}) => {
-      const length = room * seconds / variant.seconds_per_sample || 0;
-      const part = svg('rect', {x, y: 2, width: length, height: rowHeight - 4, fill: colourOf(ids.indexOf(id)), stroke: '#fff'});
+      const length = (room * seconds) / variant.seconds_per_sample || 0;
+      const part = svg('rect', {
+        x,
+        y: 2,
+        width: length,
+        height: rowHeight - 4,
+        fill: colourOf(ids.indexOf(id)),
+        stroke: '#fff',
+      });
       x += length;
-      return [linked(part, study, variant, `${id}: ${duration(seconds)}`), length > 52 &&
-          label(x - length / 2, rowHeight / 2, duration(seconds), {anchor: 'middle', size: 11, fill: '#fff'})];
+      return [
+        linked(part, study, variant, `${id}: ${duration(seconds)}`),
+        length > 52 &&
+          label(x - length / 2, rowHeight / 2, duration(seconds), {
+            anchor: 'middle',
+            size: 11,
+            fill: '#fff',
+          }),
+      ];
     });
-    return placed(0, legend.height + row * rowHeight, ...parts,
-        label(left - 8, rowHeight / 2, text, {anchor: 'end', room: 280}),
-        label(left + room + 8, rowHeight / 2, duration(variant.seconds_per_sample), {bold: true}));
+    return placed(
+      0,
+      legend.height + row * rowHeight,
+      ...parts,
+      label(left - 8, rowHeight / 2, text, {anchor: 'end', room: 280}),
+      label(left + room + 8, rowHeight / 2, duration(variant.seconds_per_sample), {bold: true}),
+    );
   });
-  return figureOf(chartOf(width, legend.height + rows.length * rowHeight, legend.element, ...rows),
-      'Each stage’s share of a sample’s time', 'Totals are on the right. Training is not counted.');
+  return figureOf(
+    chartOf(width, legend.height + rows.length * rowHeight, legend.element, ...rows),
+    'Each stage’s share of a sample’s time',
+    'Totals are on the right. Training is not counted.',
+  );
 }

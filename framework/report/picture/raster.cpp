@@ -60,6 +60,35 @@ void Raster::triangle(Vec3 a, Vec3 b, Vec3 c, Colour colour) {
   });
 }
 
+float Raster::depth_near(int x, int y) const {
+  return depths_[std::clamp(y, 0, height_ - 1) * width_ + std::clamp(x, 0, width_ - 1)];
+}
+
+void Raster::light(float reach) {
+  const int step = std::max(1, static_cast<int>(Sheet::scale * reach));
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      const float depth = depth_near(x, y);
+      if (depth == nothing) continue;
+      // A neighbour beyond an edge says nothing about this surface.
+      const auto slope = [&](int dx, int dy) {
+        float sum = 0, count = 0;
+        for (const int side : {-1, 1}) {
+          const float rise = side * (depth_near(x + side * dx, y + side * dy) - depth) / reach;
+          if (std::abs(rise) >= 4) continue;
+          sum += rise;
+          ++count;
+        }
+        return count > 0 ? sum / count : 0;
+      };
+      const float lit =
+          descry::dot(unit({slope(step, 0), slope(0, step), -1}), toward_light) - 0.7F;
+      pixel(x, y) =
+          lit > 0 ? mixed(pixel(x, y), white, 0.8F * lit) : mixed(pixel(x, y), ink, -0.3F * lit);
+    }
+  }
+}
+
 void Raster::shade(float reach, float strength) {
   const int step = std::max(1, static_cast<int>(Sheet::scale * reach));
   for (int y = 0; y < height_; ++y) {
@@ -68,8 +97,7 @@ void Raster::shade(float reach, float strength) {
       if (depth == nothing) continue;
       float cover = 0;
       for (const auto& [dx, dy] : {std::pair{step, 0}, {-step, 0}, {0, step}, {0, -step}}) {
-        const float near = depths_[std::clamp(y + dy, 0, height_ - 1) * width_ +
-                                   std::clamp(x + dx, 0, width_ - 1)];
+        const float near = depth_near(x + dx, y + dy);
         cover += std::clamp((depth - near) / reach, 0.F, 4.F);
       }
       pixel(x, y) = mixed(pixel(x, y), ink, strength * (1 - std::exp(-cover / 5)));

@@ -32,9 +32,9 @@ float dot_radius(const std::vector<Vec3>& spots, const Area& area) {
 }
 
 void draw_surface(Raster& raster, const Scene& scene, const std::vector<Vec3>& spots) {
-  const Vec3 light = unit({-0.35F, -0.55F, -0.75F});
   for (const auto [a, b, c] : scene.triangles) {
-    const float lit = std::abs(dot(unit(cross(spots[b] - spots[a], spots[c] - spots[a])), light));
+    const float lit =
+        std::abs(dot(unit(cross(spots[b] - spots[a], spots[c] - spots[a])), toward_light));
     raster.triangle(spots[a], spots[b], spots[c], mixed(far_colour, near_colour, lit));
   }
 }
@@ -52,17 +52,18 @@ void draw_dots(Raster& raster, const Cloud& cloud, const std::vector<Vec3>& spot
 
 void draw_points(Sheet& sheet, const Area& area, const Scene& scene, const Camera& camera) {
   const std::vector<Vec3> spots = projected(scene.cloud.points, camera);
-  const float radius = dot_radius(spots, area) * (scene.has_own_axes ? 0.7F : 1);
+  const float radius = dot_radius(spots, area);
   Raster raster(sheet, area);
   if (scene.triangles.empty()) {
     draw_dots(raster, scene.cloud, spots, radius);
+    raster.light(std::max(3 * radius, 4.F));
   } else {
     draw_surface(raster, scene, spots);
   }
   raster.shade(std::max(2 * radius, 1.5F), scene.cloud.colours.empty() ? 0.5F : 0.35F);
   for (const auto& [positions, colour, size] : scene.drawing.points) {
     // Marks on a surface must not sink into it.
-    const float own_radius = size * std::max(radius, 1.2F);
+    const float own_radius = size * std::max(radius, 1.2F) * (scene.has_own_axes ? 0.8F : 1);
     const Vec3 lift{0, 0, 4 * (radius + own_radius)};
     for (const Vec3 spot : projected(positions, camera))
       raster.dot(spot - lift, own_radius, colour);
@@ -143,6 +144,13 @@ void draw_scale(Sheet& sheet, const Area& area, float units_per_metre) {
   sheet.write({{left + length + 6, y + 1}, text, faint_ink, 11, 0});
 }
 
+Stance stance_of(const Scene& scene) {
+  const Cloud& cloud = scene.cloud;
+  if (!scene.has_own_axes) return Stance::of(cloud.points, cloud.viewpoint);
+  const bool is_seen_from_plus_z = cloud.viewpoint && cloud.viewpoint->z > 0;
+  return is_seen_from_plus_z ? Stance{{0, 1, 0}, {0, 0, -1}} : Stance{{0, -1, 0}, {0, 0, 1}};
+}
+
 Camera camera_for(const Scene& scene, const Area& area, const std::optional<View>& view) {
   std::vector<Vec3> marks;
   if (scene.has_own_axes) {
@@ -153,9 +161,8 @@ Camera camera_for(const Scene& scene, const Area& area, const std::optional<View
   }
   std::ranges::transform(scene.drawing.texts, std::back_inserter(marks), &Drawing::Text::position);
   if (!scene.triangles.empty()) marks = scene.cloud.points;
-  Camera camera = scene.has_own_axes ? Camera({{0, -1, 0}, {0, 0, 1}}, view.value_or(View{20, 15}))
-                                     : Camera(Stance::of(scene.cloud.points, scene.cloud.viewpoint),
-                                              view.value_or(View{.is_sensor = true}));
+  const View usual = scene.has_own_axes ? View{15, 12} : View{.is_sensor = true};
+  Camera camera(stance_of(scene), view.value_or(usual));
   const float margin = 0.05F * std::min(area.width, area.height);
   camera.frame(
       scene.cloud.points, marks,
@@ -185,6 +192,10 @@ Image thumbnail(Scene scene, int pixels) {
   Sheet sheet(pixels / Sheet::scale, pixels / Sheet::scale);
   const Area area{0, 0, static_cast<float>(sheet.width), static_cast<float>(sheet.height)};
   draw_points(sheet, area, scene, camera_for(scene, area, std::nullopt));
+  // Fewer shades compress better, and a report holds many of these.
+  for (auto& [red, green, blue] : sheet.image.pixels) {
+    for (std::uint8_t* channel : {&red, &green, &blue}) *channel |= 3;
+  }
   return std::move(sheet.image);
 }
 
