@@ -8,6 +8,7 @@
 #include "cli/session.hpp"
 #include "evaluation/evaluate.hpp"
 #include "evaluation/trials.hpp"
+#include "report/report_spec.hpp"
 
 namespace descry {
 namespace {
@@ -48,6 +49,7 @@ void commands::check(const Arguments& arguments) {
   Request request = arguments.request;
   request.saves_stages = !arguments.saved_stages.empty();
   const Experiment experiment(request, registry);
+  check_report(experiment);
   for (const std::string& id : arguments.saved_stages) experiment.wirings[0][0].index_of(id);
 
   const PlannedExperiment planned(experiment, arguments.seed);

@@ -25,11 +25,15 @@ Shard read_shard(const Arguments& arguments) {
   const std::string_view text = arguments.shard;
   const std::size_t slash = text.find('/');
   const double number = to_number(text.substr(0, slash)).value_or(0);
-  const double count = slash == std::string_view::npos ? 0 : to_number(text.substr(slash + 1)).value_or(0);
-  if (number >= 1 && number <= count && count <= most_shards && text.find('.') == std::string_view::npos) {
-    return {RunFolder(run_folder(arguments)), static_cast<std::size_t>(number) - 1, static_cast<std::size_t>(count)};
+  const double count =
+      slash == std::string_view::npos ? 0 : to_number(text.substr(slash + 1)).value_or(0);
+  if (number >= 1 && number <= count && count <= most_shards &&
+      text.find('.') == std::string_view::npos) {
+    return {RunFolder(run_folder(arguments)), static_cast<std::size_t>(number) - 1,
+            static_cast<std::size_t>(count)};
   }
-  throw UsageError(fmt::format("--shard takes K/N with K from 1 to N, as in 2/8, and not \"{}\"", arguments.shard));
+  throw UsageError(fmt::format("--shard takes K/N with K from 1 to N, as in 2/8, and not \"{}\"",
+                               arguments.shard));
 }
 
 /// Each round of all shards finishes at least one phase: the fingerprints, then a pass and the jobs
@@ -38,17 +42,20 @@ std::size_t round_count(const Experiment& experiment, const Plan& plan) {
   std::vector<std::size_t> depths;
   for (const Learning& learning : plan.learnings) {
     std::size_t depth = 1;
-    for (const int earlier : plan.nodes[learning.input].learnings) depth = std::max(depth, depths[earlier] + 1);
+    for (const int earlier : plan.nodes[learning.input].learnings)
+      depth = std::max(depth, depths[earlier] + 1);
     depths.push_back(depth);
   }
-  const bool tunes = std::ranges::any_of(experiment.wirings, [](const auto& each) { return each.size() > 1; });
+  const bool tunes =
+      std::ranges::any_of(experiment.wirings, [](const auto& each) { return each.size() > 1; });
   return 1 + (tunes ? 4 : 2) * (depths.empty() ? 0 : std::ranges::max(depths));
 }
 
 std::string shell_words(const std::vector<std::string>& words) {
   std::vector<std::string> quoted;
   quoted.reserve(words.size());
-  for (const std::string& word : words) quoted.push_back("'" + boost::replace_all_copy(word, "'", R"('\'')") + "'");
+  for (const std::string& word : words)
+    quoted.push_back("'" + boost::replace_all_copy(word, "'", R"('\'')") + "'");
   return joined(quoted, " ");
 }
 
@@ -62,9 +69,12 @@ std::string job_script(const Arguments& arguments) {
       words.push_back(*word);
     }
   }
-  return fmt::format("#!/bin/sh\ncd {} || exit\nexec {} {}${{SLURM_ARRAY_TASK_ID:+--shard \"$SLURM_ARRAY_TASK_ID/{}\"}}\n",
-                     shell_words({fs::current_path()}), shell_words(words),
-                     arguments.threads > 0 ? "" : "--threads \"${SLURM_CPUS_ON_NODE:-1}\" ", arguments.slurm_tasks);
+  return fmt::format(
+      "#!/bin/sh\ncd {} || exit\nexec {} {}${{SLURM_ARRAY_TASK_ID:+--shard "
+      "\"$SLURM_ARRAY_TASK_ID/{}\"}}\n",
+      shell_words({fs::current_path()}), shell_words(words),
+      arguments.threads > 0 ? "" : "--threads \"${SLURM_CPUS_ON_NODE:-1}\" ",
+      arguments.slurm_tasks);
 }
 
 /// Gives the job's number.
@@ -94,8 +104,11 @@ void run_shard(const Arguments& arguments) {
     const Evaluation evaluation(experiment, session.options);
   } catch (const Shard::Paused& pause) {
     state.update({{"finished", false}, {"phase", pause.phase}, {"waiting_for", pause.unfinished}});
-    text = fmt::format("Shard {} has done its share of \"{}\", which {} yet to finish. Start it again after that.\n",
-                       arguments.shard, pause.phase, counted(pause.unfinished, "other shard has", "other shards have"));
+    text = fmt::format(
+        "Shard {} has done its share of \"{}\", which {} yet to finish. Start it again after "
+        "that.\n",
+        arguments.shard, pause.phase,
+        counted(pause.unfinished, "other shard has", "other shards have"));
   }
   arguments.json ? print_json(state) : print(text);
 }
@@ -105,8 +118,10 @@ void submit_to_slurm(const Arguments& arguments) {
   Registry registry = load_registry(arguments);
   const Experiment experiment(arguments.request, registry);
   experiment.require_classifier();
-  make_splits(experiment.list_data(), experiment.evaluation, !experiment.test_data.empty(), arguments.seed);
-  const std::size_t rounds = round_count(experiment, PlannedExperiment(experiment, arguments.seed).plan);
+  make_splits(experiment.list_data(), experiment.evaluation, !experiment.test_data.empty(),
+              arguments.seed);
+  const std::size_t rounds =
+      round_count(experiment, PlannedExperiment(experiment, arguments.seed).plan);
 
   const fs::path folder = fs::absolute(run_folder(arguments));
   RunFolder(folder).pin_instruction_set();
@@ -117,8 +132,9 @@ void submit_to_slurm(const Arguments& arguments) {
   // A spare round lets a shard make up for a lost task; the last job does whatever is still left.
   std::vector<std::string> jobs;
   for (std::size_t round = 0; round < rounds + 2; ++round) {
-    std::vector<std::string> words{"--job-name=descry", fmt::format("--output={}/%j.txt", logs),
-                                   fmt::format("--mem={}M", parse_bytes(arguments.memory, "--memory") / 1'000'000 + 500)};
+    std::vector<std::string> words{
+        "--job-name=descry", fmt::format("--output={}/%j.txt", logs),
+        fmt::format("--mem={}M", parse_bytes(arguments.memory, "--memory") / 1'000'000 + 500)};
     std::ranges::copy(arguments.sbatch_options, std::back_inserter(words));
     if (round <= rounds) words.push_back(fmt::format("--array=1-{}", arguments.slurm_tasks));
     if (round > 0) words.push_back("--dependency=afterany:" + jobs.back());
@@ -131,9 +147,12 @@ void submit_to_slurm(const Arguments& arguments) {
     }
   }
   if (arguments.json) return print_json({{"jobs", jobs}, {"logs", (folder / "logs").string()}});
-  print(printable(fmt::format("Submitted {} of {}, then job {}, which writes the results to {}.\nLogs: {}\nTo stop: scancel {}\n",
-                              counted(rounds + 1, "array"), counted(arguments.slurm_tasks, "task"), jobs.back(), arguments.out,
-                              (folder / "logs").string(), joined(jobs, " ")), true));
+  print(printable(
+      fmt::format("Submitted {} of {}, then job {}, which writes the results to {}.\nLogs: {}\nTo "
+                  "stop: scancel {}\n",
+                  counted(rounds + 1, "array"), counted(arguments.slurm_tasks, "task"), jobs.back(),
+                  arguments.out, (folder / "logs").string(), joined(jobs, " ")),
+      true));
 }
 
 }  // namespace descry

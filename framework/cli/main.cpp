@@ -242,11 +242,21 @@ class CommandLine {
   }
 
   void spreads_over_machines(CLI::App& command) {
-    CLI::Option* shard = command.add_option("--shard", arguments.shard, "Do one of N shares of the work, in --out")->type_name("K/N")->needs("--out");
-    CLI::Option* slurm = command.add_option("--slurm", arguments.slurm_tasks, "Submit the work to Slurm, in N shares")
-        ->type_name("N")->check(CLI::Range(1, 10'000).description(""))->needs("--out")->excludes(shard);
-    repeatable(command.add_option("--sbatch", arguments.sbatch_options, "Pass this option on, as in --sbatch=--time=60"))
-        ->type_name("OPTION")->needs(slurm);
+    CLI::Option* shard =
+        command.add_option("--shard", arguments.shard, "Do one of N shares of the work, in --out")
+            ->type_name("K/N")
+            ->needs("--out");
+    CLI::Option* slurm =
+        command
+            .add_option("--slurm", arguments.slurm_tasks, "Submit the work to Slurm, in N shares")
+            ->type_name("N")
+            ->check(CLI::Range(1, 10'000).description(""))
+            ->needs("--out")
+            ->excludes(shard);
+    repeatable(command.add_option("--sbatch", arguments.sbatch_options,
+                                  "Pass this option on, as in --sbatch=--time=60"))
+        ->type_name("OPTION")
+        ->needs(slurm);
   }
 
   void takes_view(CLI::App& command) {
@@ -331,7 +341,9 @@ int run_command(int argc, char** argv) {
   if (arguments.threads > 0)
     thread_limit.emplace(tbb::global_control::max_allowed_parallelism, arguments.threads);
   if (!arguments.instruction_set.empty()) use_instruction_set(arguments.instruction_set);
-  (!arguments.shard.empty() ? run_shard : arguments.slurm_tasks > 0 ? submit_to_slurm : line.chosen)(arguments);
+  (!arguments.shard.empty()    ? run_shard
+   : arguments.slurm_tasks > 0 ? submit_to_slurm
+                               : line.chosen)(arguments);
   return 0;
 }
 

@@ -138,7 +138,8 @@ Stage Experiment::source(const std::string& path) const {
     }
     parameters.set("path", Setting::of(path));
     // Only the training data must hold every class that was picked.
-    if (parameters.find("allow_absent_classes")) parameters.set("allow_absent_classes", spell(true));
+    if (parameters.find("allow_absent_classes"))
+      parameters.set("allow_absent_classes", spell(true));
     return {source.type(), parameters, source.id, source.place};
   }
   if (reads_path(source.type()) && parameters.find("path")->form == Setting::Form::empty) {

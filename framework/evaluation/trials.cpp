@@ -17,7 +17,8 @@ constexpr std::size_t most_trials_bytes = 64 << 20;
 
 bool is_title(std::string_view line) {
   const std::string word = lower_case(line.substr(0, line.find_last_not_of("0123456789: ") + 1));
-  return line.find_first_of("*#=-[") == 0 || word == "trial" || word == "split" || word == "fold" || word == "round";
+  return line.find_first_of("*#=-[") == 0 || word == "trial" || word == "split" || word == "fold" ||
+         word == "round";
 }
 
 /// An object goes by its group's whole name or the last part of that, in any letter case.

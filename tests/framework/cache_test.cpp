@@ -26,10 +26,12 @@ TEST_CASE_METHOD(Toybox, "a second run, or another classifier, skips the descrip
   CHECK(total(second, "features", "calls") == 0);
   CHECK(total(second, "features", "cached") == 24);
   CHECK(total(second, "label", "fits") == 0);
-  CHECK(answers_in(second) == answers_in(json({"evaluate", "toy", "--set", "data.noise=0.5", "--no-cache"})));
+  CHECK(answers_in(second) ==
+        answers_in(json({"evaluate", "toy", "--set", "data.noise=0.5", "--no-cache"})));
   CHECK(second["variants"][0]["seconds_per_sample"] == first["variants"][0]["seconds_per_sample"]);
 
-  const Json third = json({"evaluate", "toy", "--set", "data.noise=0.5", "--set", "label.bias=0.1"});
+  const Json third =
+      json({"evaluate", "toy", "--set", "data.noise=0.5", "--set", "label.bias=0.1"});
   CHECK(total(third, "features", "calls") == 0);
   CHECK(total(third, "label", "fits") == 10);
 }
@@ -46,7 +48,8 @@ TEST_CASE_METHOD(Toybox, "a variant added to a study is all that is computed") {
   CHECK(total(more, "label", "fits") == 10);
 }
 
-TEST_CASE_METHOD(Toybox, "a changed file, label, parameter, seed or plugin build misses the cache") {
+TEST_CASE_METHOD(Toybox,
+                 "a changed file, label, parameter, seed or plugin build misses the cache") {
   const auto put = [&](const std::string& name, int x) {
     write("data/" + name + ".xyz", std::to_string(x) + " 0 1\n0 1 1\n0 0 2\n");
   };
@@ -55,7 +58,9 @@ TEST_CASE_METHOD(Toybox, "a changed file, label, parameter, seed or plugin build
     options.insert(options.begin(), {"evaluate", "toy", "--data", "data"});
     return json(options);
   };
-  const auto calls = [&](Words options = {}) { return total(run(std::move(options)), "features", "calls"); };
+  const auto calls = [&](Words options = {}) {
+    return total(run(std::move(options)), "features", "calls");
+  };
   REQUIRE(calls() == 4);
   REQUIRE(calls() == 0);
 
@@ -70,7 +75,8 @@ TEST_CASE_METHOD(Toybox, "a changed file, label, parameter, seed or plugin build
   CHECK(calls({"--set", "move.by=1 mm"}) == 4);
   CHECK(calls({"--set", "data.unit=cm"}) == 4);
   CHECK(calls({"--seed", "1"}) == 4);
-  environment["DESCRY_PLUGIN_PATH"] = write("toys.so", read_file(toy_folder + "/toys.so") + "rebuilt");
+  environment["DESCRY_PLUGIN_PATH"] =
+      write("toys.so", read_file(toy_folder + "/toys.so") + "rebuilt");
   CHECK(calls() == 4);
 }
 
@@ -87,7 +93,8 @@ TEST_CASE_METHOD(Toybox, "a damaged or unwritable cache changes no result") {
   CHECK(answers_in(repaired) == expected);
   CHECK(total(json(command), "features", "calls") == 0);
 
-  for (const fs::path& chunk : chunks_in(path() / "cache")) fs::resize_file(chunk, fs::file_size(chunk) % 40);
+  for (const fs::path& chunk : chunks_in(path() / "cache"))
+    fs::resize_file(chunk, fs::file_size(chunk) % 40);
   CHECK(answers_in(json(command)) == expected);
 
   environment["DESCRY_CACHE_DIR"] = path() / "toy.yaml/cache";

@@ -17,9 +17,11 @@ struct SlowStudy : Toybox {
           "extends: toy\n"
           "stages:\n"
           "  data: {objects: 20, noise: 0.5}\n"
-          "  features.pause: " + std::to_string(pause) + "\n"
-          "  spy: {use: spy, after: features}\n"
-          "grid: {label.bias: [0, 0.2]}\n");
+          "  features.pause: " +
+              std::to_string(pause) +
+              "\n"
+              "  spy: {use: spy, after: features}\n"
+              "grid: {label.bias: [0, 0.2]}\n");
   }
 
   static Words compare(const std::string& out, const Words& more = {}) {
@@ -27,22 +29,29 @@ struct SlowStudy : Toybox {
     words.insert(words.end(), more.begin(), more.end());
     return words;
   }
-  std::string predictions(const std::string& out) const { return read_file(path() / out / "predictions.csv"); }
+  std::string predictions(const std::string& out) const {
+    return read_file(path() / out / "predictions.csv");
+  }
   std::string unbroken_predictions(Words more = {}) const {
     more.insert(more.end(), {"--no-cache", "--set", "features.pause=0"});
     json(compare("unbroken", more));
     return predictions("unbroken");
   }
   void wait_for(const std::string& name) const {
-    for (int tries = 0; tries < 6000 && !std::filesystem::exists(path() / name); ++tries) std::this_thread::sleep_for(10ms);
+    for (int tries = 0; tries < 6000 && !std::filesystem::exists(path() / name); ++tries)
+      std::this_thread::sleep_for(10ms);
   }
 };
 
 TEST_CASE("Ctrl-C stops in the middle of a stage, and keeps finished work") {
   const SlowStudy box(0);
   // Object 30 hangs, so the run ends only if the interruption does not wait for it.
-  const Workplace::Words command{"run", "toy", "--set", "data.objects=20", "--set", "features={fault: hang, on_object: 30}",
-                                 "--save", "features", "--out", "out", "--threads", "1"};
+  const Workplace::Words command{"run",       "toy",
+                                 "--set",     "data.objects=20",
+                                 "--set",     "features={fault: hang, on_object: 30}",
+                                 "--save",    "features",
+                                 "--out",     "out",
+                                 "--threads", "1"};
   box.write("hang", "");
   const pid_t process = box.start(Workplace::program(command));
   box.wait_for("hanging");
@@ -83,7 +92,8 @@ TEST_CASE_METHOD(Toybox, "a full disk leaves the old model and no partial result
   json({"train", "toy", "-o", "out/m"});
   const std::string old = read_file(path() / "out/m");
   const auto with_little_room = [&](const std::string& command) {
-    return run({"sh", "-c", "ulimit -f 2; exec \"$0\" " + command + " --set data.objects=200", program({})[0]});
+    return run({"sh", "-c", "ulimit -f 2; exec \"$0\" " + command + " --set data.objects=200",
+                program({})[0]});
   };
   const Finished training = with_little_room("train toy -o out/m");
   CHECK(training.status == 1);
@@ -97,7 +107,8 @@ TEST_CASE_METHOD(Toybox, "a full disk leaves the old model and no partial result
 }
 
 TEST_CASE_METHOD(Toybox, "a closed pipe or a full output is an error") {
-  const std::string closed = "mkfifo p; (exec 3<p) & exec 4>p; wait; exec \"$0\" evaluate toy --json >&4";
+  const std::string closed =
+      "mkfifo p; (exec 3<p) & exec 4>p; wait; exec \"$0\" evaluate toy --json >&4";
   for (const std::string& script : {closed, std::string("exec \"$0\" evaluate toy >/dev/full")}) {
     const Finished finished = run({"sh", "-c", script, program({})[0]});
     CHECK(finished.status == 1);
@@ -107,9 +118,13 @@ TEST_CASE_METHOD(Toybox, "a closed pipe or a full output is an error") {
 
 TEST_CASE("a file that vanishes or changes during a run is an error") {
   const SlowStudy box;
-  for (int i = 0; i < 9; ++i) box.write("data/c" + std::to_string(i / 3) + "/" + std::to_string(i) + ".xyz", "1 " + std::to_string(i) + " 1\n0 1 1\n0 0 2\n");
+  for (int i = 0; i < 9; ++i)
+    box.write("data/c" + std::to_string(i / 3) + "/" + std::to_string(i) + ".xyz",
+              "1 " + std::to_string(i) + " 1\n0 1 1\n0 0 2\n");
   box.write("hang", "");
-  const pid_t process = box.start(Workplace::program({"train", "toy", "--data", "data", "-o", "m", "--threads", "1", "--set", "features.fault=hang"}));
+  const pid_t process =
+      box.start(Workplace::program({"train", "toy", "--data", "data", "-o", "m", "--threads", "1",
+                                    "--set", "features.fault=hang"}));
   box.wait_for("hanging");
   const bool vanishes = GENERATE(true, false);
   if (vanishes) std::filesystem::remove(box / "data/c2/8.xyz");
@@ -118,14 +133,16 @@ TEST_CASE("a file that vanishes or changes during a run is an error") {
 
   const Finished finished = box.wait(process);
   CHECK(finished.status == 1);
-  CHECK_THAT(finished.err, mentions("\"c2/8\"") && mentions(vanishes ? "No such file" : "changed during the run"));
+  CHECK_THAT(finished.err, mentions("\"c2/8\"") &&
+                               mentions(vanishes ? "No such file" : "changed during the run"));
   CHECK_FALSE(std::filesystem::exists(box / "m"));
 }
 
 TEST_CASE("shards divide descriptors and fits, and give the results of one machine") {
   const SlowStudy box(0);
-  const auto more = GENERATE(Workplace::Words{}, Workplace::Words{"--set", "tune.features.scale=[1, 2]"},
-                             Workplace::Words{"--keep-going", "--set", "data.broken=o3/v0"});
+  const auto more =
+      GENERATE(Workplace::Words{}, Workplace::Words{"--set", "tune.features.scale=[1, 2]"},
+               Workplace::Words{"--keep-going", "--set", "data.broken=o3/v0"});
   const auto shard = [&](int number) {
     Workplace::Words words = SlowStudy::compare("out", more);
     words.insert(words.end(), {"--shard", std::to_string(number) + "/3"});

@@ -9,9 +9,11 @@ TEST_CASE_METHOD(Workplace, "a model predicts the same after saving and loading"
   const std::string pipeline = GENERATE("fpfh-bow-svm", "sap-pca");
   const std::string noise = "shake={use: noise, after: data}";
   json({"run", pipeline, "--data", "data", "--set", noise, "--seed", "7", "--out", "fitted"});
-  json({"train", pipeline, "--data", "data", "--set", noise, "--seed", "7", "-o", "m", "--no-cache"});
+  json({"train", pipeline, "--data", "data", "--set", noise, "--seed", "7", "-o", "m",
+        "--no-cache"});
   json({"run", "m", "--data", "data", "--out", "loaded"});
-  CHECK(read_file(path() / "loaded/label/predictions.csv") == read_file(path() / "fitted/label/predictions.csv"));
+  CHECK(read_file(path() / "loaded/label/predictions.csv") ==
+        read_file(path() / "fitted/label/predictions.csv"));
   CHECK(json({"predict", "m", "data"})["predictions"].size() == json({"info", "data"})["samples"]);
   CHECK(json({"evaluate", "m", "--data", "data"})["variants"][0]["accuracy"] > 0.9);
 }
@@ -28,7 +30,9 @@ TEST_CASE_METHOD(Toybox, "a model that is cut short, altered or newer is refused
     CHECK(finished.status == 1);
     return finished.err;
   };
-  const auto altered = [&](std::size_t at) { return std::string(good).replace(at, 1, 1, good[at] ^ 2); };
+  const auto altered = [&](std::size_t at) {
+    return std::string(good).replace(at, 1, 1, good[at] ^ 2);
+  };
   CHECK_THAT(refusal(good.substr(0, 12)), mentions("bad is cut short"));
   CHECK_THAT(refusal(good.substr(0, good.size() - 1)), mentions("bad is cut short"));
   CHECK_THAT(refusal(altered(good.size() - 9)), mentions("bad is damaged"));
@@ -52,7 +56,8 @@ TEST_CASE_METHOD(Toybox, "reader settings are not inherited silently") {
   const Json answers = json({"predict", "m", "data", "--set", "data.unit=mm"});
   CHECK(column(answers["predictions"], "label") == Texts{"a", "b"});
   CHECK(answers["notes"].empty());
-  CHECK(column(json({"predict", "m", "data/a/1.xyz", "data/b/1.xyz"})["predictions"], "sample") == Texts{"data/a/1", "data/b/1"});
+  CHECK(column(json({"predict", "m", "data/a/1.xyz", "data/b/1.xyz"})["predictions"], "sample") ==
+        Texts{"data/a/1", "data/b/1"});
 }
 
 TEST_CASE_METHOD(Toybox, "a model trained on meshes takes clouds, also after a splitter") {
@@ -60,9 +65,12 @@ TEST_CASE_METHOD(Toybox, "a model trained on meshes takes clouds, also after a s
   write("meshes/b/1.off", "OFF\n3 1 0\n5 0 0\n5.1 0 0\n5 0.1 0\n3 0 1 2\n");
   write("one.xyz", "5 0 1\n0 1 1\n0 0 2\n");
   json({"train", "toy", "--data", "meshes", "-o", "m"});
-  CHECK(column(json({"predict", "m", "one.xyz", "meshes/a/1.off"})["predictions"], "label") == Texts{"b", "a"});
-  write("twice.yaml", "stages: {data: {use: dataset}, objects: {use: copy, copies: 2}, model: {use: model}}");
-  const Json predictions = json({"predict", "m", "one.xyz", "--scene-pipeline", "twice.yaml"})["predictions"];
+  CHECK(column(json({"predict", "m", "one.xyz", "meshes/a/1.off"})["predictions"], "label") ==
+        Texts{"b", "a"});
+  write("twice.yaml",
+        "stages: {data: {use: dataset}, objects: {use: copy, copies: 2}, model: {use: model}}");
+  const Json predictions =
+      json({"predict", "m", "one.xyz", "--scene-pipeline", "twice.yaml"})["predictions"];
   CHECK(column(predictions, "sample") == Texts{"one#0", "one#1"});
   CHECK(column(predictions, "points") == Texts{"3", "3"});
 }

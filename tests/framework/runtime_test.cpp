@@ -14,12 +14,15 @@ std::vector<float> read_npy(const std::filesystem::path& path) {
 }
 
 TEST_CASE_METHOD(Toybox, "a failing sample stops the run with its name, stage and reason") {
-  const Finished run = descry({"evaluate", "toy", "--set", "features={fault: throw, on_object: 5}"});
+  const Finished run =
+      descry({"evaluate", "toy", "--set", "features={fault: throw, on_object: 5}"});
   CHECK(run.status == 1);
   CHECK(run.out.empty());
-  CHECK_THAT(run.err, mentions("sample \"o5/v0\" failed in stage \"features\": it was asked to fail"));
+  CHECK_THAT(run.err,
+             mentions("sample \"o5/v0\" failed in stage \"features\": it was asked to fail"));
   CHECK_THAT(descry({"evaluate", "toy", "--set", "features.fault=nan"}).err, mentions("NaN"));
-  CHECK_THAT(descry({"evaluate", "toy", "--set", "features.fault=length"}).err, mentions("one length"));
+  CHECK_THAT(descry({"evaluate", "toy", "--set", "features.fault=length"}).err,
+             mentions("one length"));
   CHECK_THAT(descry({"evaluate", "toy", "--set", "features.fault=crash"}).err,
              mentions("stage \"features\" (first) crashed on sample \"o0/v"));
 }
@@ -27,21 +30,24 @@ TEST_CASE_METHOD(Toybox, "a failing sample stops the run with its name, stage an
 TEST_CASE_METHOD(Toybox, "with --keep-going a failure is recorded each time, and counts as wrong") {
   for (int time = 0; time < 2; ++time) {
     const Json results = json({"evaluate", "toy", "--keep-going", "--set", "data.broken=o5/v1"});
-    CHECK(results["failed"] == Json::array({{{"sample", "o5/v1"}, {"stage", "data"}, {"reason", "it is broken"}}}));
+    CHECK(results["failed"] ==
+          Json::array({{{"sample", "o5/v1"}, {"stage", "data"}, {"reason", "it is broken"}}}));
     CHECK(results["variants"][0]["accuracy"] == Approx(23.0 / 24));
   }
 }
 
 TEST_CASE_METHOD(Toybox, "one variant's failure costs the others nothing") {
-  const Json results = extended("compare", "grid: {label.refuses: [false, true]}", {"--keep-going"});
+  const Json results =
+      extended("compare", "grid: {label.refuses: [false, true]}", {"--keep-going"});
   CHECK(column(results["variants"], "accuracy") == Texts{"1.0", "0.0"});
   CHECK(column(results["failed"], "reason") == Texts{"it refuses to learn"});
 }
 
 TEST_CASE_METHOD(Toybox, "children share their parent's weight, and skipped samples are counted") {
   // View k has k children, and object 0 fails: 2 of the 24 samples that have any.
-  const Json results = extended("evaluate", "stages: {cut: {use: copy, after: data}, data.views: 3, features.fault: throw}",
-                                {"--keep-going"});
+  const Json results = extended(
+      "evaluate", "stages: {cut: {use: copy, after: data}, data.views: 3, features.fault: throw}",
+      {"--keep-going"});
   CHECK(column(results["failed"], "sample") == Texts{"o0/v1#0", "o0/v2#0", "o0/v2#1"});
   CHECK(results["variants"][0]["skipped"] == 12);
   CHECK(results["variants"][0]["answers"] == 36);
@@ -50,7 +56,8 @@ TEST_CASE_METHOD(Toybox, "children share their parent's weight, and skipped samp
 
 TEST_CASE_METHOD(Toybox, "`when` applies a stage on one side, and a model has neither") {
   const auto accuracy = [&](const std::string& when) {
-    return extended("evaluate", "stages: {move: {by: 10, when: " + when + "}}")["variants"][0]["accuracy"];
+    return extended("evaluate",
+                    "stages: {move: {by: 10, when: " + when + "}}")["variants"][0]["accuracy"];
   };
   CHECK(accuracy("always") == 1);
   CHECK(accuracy("train") == Approx(1.0 / 3));
@@ -67,13 +74,16 @@ TEST_CASE_METHOD(Toybox, "pcr is each cloud's own, fixed, or the training set's 
   };
   CHECK(shift_of_object_3("cloud") == Approx(4));
   CHECK(shift_of_object_3("2.5 mm") == Approx(2.5));
-  CHECK(shift_of_object_3("dataset") == Approx(7).epsilon(1e-4));  // Not 6.5, with the test objects.
+  CHECK(shift_of_object_3("dataset") ==
+        Approx(7).epsilon(1e-4));  // Not 6.5, with the test objects.
   json({"train", "p.yaml", "-o", "m"});
   CHECK_THAT(json({"info", "m"})["stages"][1]["parameters"], !mentions("pcr"));
 }
 
 TEST_CASE_METHOD(Toybox, "only a few samples are in flight") {
-  write("p.yaml", "stages: {data: {use: toy, objects: 50}, token: {use: make_token}, count: {use: count_tokens}}");
+  write("p.yaml",
+        "stages: {data: {use: toy, objects: 50}, token: {use: make_token}, count: {use: "
+        "count_tokens}}");
   CHECK(json({"run", "p.yaml", "--out", "out", "--threads", "2"})["saved"][0]["values"] == 300);
   float most = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(path() / "out")) {
@@ -91,7 +101,8 @@ TEST_CASE_METHOD(Toybox, "tables that spill to disk give the same model") {
 
 TEST_CASE_METHOD(Toybox, "random draws follow the seed and the points, not names or other stages") {
   const auto drawn = [&](const std::string& stages, const std::string& seed) {
-    extended("run", "stages: {move.jitter: 1, " + stages + "}", {"--save", "features", "--out", "out", "--seed", seed});
+    extended("run", "stages: {move.jitter: 1, " + stages + "}",
+             {"--save", "features", "--out", "out", "--seed", seed});
     return read_npy(path() / "out/features/o0/v0.npy")[0];
   };
   const float first = drawn("", "1");
@@ -104,8 +115,8 @@ TEST_CASE_METHOD(Toybox, "random draws follow the seed and the points, not names
 TEST_CASE_METHOD(Toybox, "one thread and two give the same bytes") {
   const std::string pipeline = GENERATE("fpfh-bow-svm", "sap-roll");
   for (const std::string threads : {"1", "2"}) {
-    json({"train", pipeline, "--data", "synthetic", "--set", "data={objects: 2, views: 3}", "-o", threads,
-          "--threads", threads, "--no-cache"});
+    json({"train", pipeline, "--data", "synthetic", "--set", "data={objects: 2, views: 3}", "-o",
+          threads, "--threads", threads, "--no-cache"});
   }
   CHECK(read_file(path() / "1") == read_file(path() / "2"));
 }

@@ -105,7 +105,8 @@ struct First {
   static void declare(Declaration<First>& stage) {
     stage.descriptor("first", "");
     stage.parameter("scale", &First::scale, "");
-    stage.parameter("fault", &First::fault, "").one_of({"none", "throw", "nan", "length", "crash", "hang"});
+    stage.parameter("fault", &First::fault, "")
+        .one_of({"none", "throw", "nan", "length", "crash", "hang"});
     stage.parameter("on_object", &First::on_object, "");
     stage.parameter("pause", &First::pause, "").unit("ms");
   }
