@@ -102,6 +102,7 @@ struct BinaryForests : Growth {
         }
       }
       std::vector<Prediction> predictions;
+      predictions.reserve(inputs.size());
       for (std::vector<float>& each : decisions) predictions.push_back(combine(std::move(each)));
       novelty.mark(table.rows, predictions);
       return predictions;
@@ -134,6 +135,7 @@ struct BinaryForests : Growth {
     Matrix accepted(training.class_count, training.class_count);
     for (int k = 0; k < training.class_count; ++k) {
       std::vector<int> is_positive;
+      is_positive.reserve(folds.size());
       for (const int label : training.labels) is_positive.push_back(label == k ? 1 : 0);
       const Random random = Random(training.seed).fork(k);
       const Ensemble& forest =

@@ -42,6 +42,7 @@ Bins::Bins(const Table& table, std::uint64_t seed)
   parallel_blocks(table.columns, 16, [&](std::size_t begin, std::size_t end) {
     for (std::size_t k = begin; k < end; ++k) {
       std::vector<float> values;
+      values.reserve(sample.rows.size());
       for (const float* row : sample.rows) values.push_back(row[k]);
       place_edges(std::move(values), edges_.row(k));
     }

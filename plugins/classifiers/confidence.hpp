@@ -32,6 +32,7 @@ template <class State>
 std::vector<std::vector<Prediction>> predict_each(const Many<State>& states,
                                                   const Many<Vector>& inputs) {
   std::vector<std::vector<Prediction>> results;
+  results.reserve(states.size());
   for (const State* state : states) results.push_back(state->predict(inputs));
   return results;
 }

@@ -41,6 +41,7 @@ struct Moments {
 Table without_outliers(const Table& table) {
   const std::vector<float> centre = Scaling::centring(table).centre;
   std::vector<float> squares;
+  squares.reserve(table.rows.size());
   for (const float* row : table.rows) {
     using Values = Eigen::Map<const Eigen::VectorXf>;
     squares.push_back(

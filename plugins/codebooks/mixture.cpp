@@ -58,6 +58,7 @@ Mixture Mixture::fit(const Matrix& points, const Matrix& first_means) {
   const std::size_t count = first_means.rows;
   const std::vector<float> floors = least_variances(points);
   std::vector<Pooling::Share> all;
+  all.reserve(points.rows);
   for (std::uint32_t i = 0; i < points.rows; ++i) all.push_back({i, 0, 1});
 
   // Narrow, round components make the first step that of k-means.

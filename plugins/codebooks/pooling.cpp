@@ -46,6 +46,7 @@ std::size_t Pooling::cell_count() const {
 
 std::vector<Pooling::Share> Pooling::shares(const LocalFeatures& features) const {
   std::vector<Share> result;
+  result.reserve(features.matrix.rows);
   for (std::uint32_t row = 0; row < features.matrix.rows; ++row) result.push_back({row, 0, 1});
   const std::array<int, 3> grid = grid_of(*this);
   for (int axis = 0; axis < 3 && !result.empty(); ++axis) {

@@ -118,7 +118,9 @@ const Group kmeans_group("kmeans", [] {
     for (const LocalFeatures& each : local_features(name, samples)) {
       for (std::size_t i = 0; i < each.matrix.rows; ++i) all.add({}, each.matrix.row(i));
     }
-    for (const int size : {10, 100, 1000}) compare_kmeans(name, all.thinned(20000, 0), size);
+    // USC gets fewer words, to keep the peer's time within reason.
+    for (const int size : {10, 100, all.matrix.columns > 1000 ? 300 : 1000})
+      compare_kmeans(name, all.thinned(20000, 0), size);
   }
 });
 
@@ -222,6 +224,8 @@ TrainAndTest described_shapes(const Harness& descriptor) {
 const Group classifiers_group("classifiers", [] {
   const TrainAndTest data = described_shapes(test::stage("sap"));
   compare_classifier("forest", 250, data);
+  Fitting binary({test::stage("binary_forests")}, detail::wrap(data.train.vectors), data.train);
+  report("binary_forests: fit", seconds([&] { binary.fit(); }));
   const test::Blobs train(4000, 10, 2000, 4, 1), test(1000, 10, 2000, 4, 2);
   std::vector<int> rows(train.labels.size());
   std::iota(rows.begin(), rows.end(), 0);

@@ -29,6 +29,7 @@ inline std::vector<Prediction> predict(const Harness& fitted, const std::vector<
   const auto values =
       fitted.stage.type().apply({&object, 1}, {&fitted.state, 1}, detail::wrap(vectors));
   std::vector<Prediction> predictions;
+  predictions.reserve(vectors.size());
   for (const Value& value : values[0]) predictions.push_back(value.as<Prediction>());
   return predictions;
 }

@@ -176,7 +176,8 @@ TEST_CASE("faultless binary forests give the probabilities of the paper's formul
   std::vector<Vector> vectors;
   std::vector<int> labels;
   for (int i = 0; i < 150; ++i) {
-    vectors.push_back({{static_cast<float>(labels.emplace_back(i % 3))}});
+    labels.push_back(i % 3);
+    vectors.push_back({{static_cast<float>(i % 3)}});
   }
   // Each class is one object, so its views are held out instead.
   const auto answer =
