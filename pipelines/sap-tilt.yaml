@@ -5,7 +5,7 @@ stages:
   tested:  {use: tilt, when: test, after: trained}
 grid:
   offset:  # Degrees from the test tilt to either tilt trained on.
-    0:  {trained: skip, tested: skip}
+    0:  {trained.angle: [0, 0], tested.angle: 0}
     5:  {trained.angle: [0, 10], tested.angle: 5}
     15: {trained.angle: [0, 30], tested.angle: 15}
     25: {trained.angle: [0, 50], tested.angle: 25}
