@@ -3,4 +3,5 @@ extends: sap-variants
 grid:
   classifier: skip
 report:
-  view_offset: {attribute: pan}
+  # The paper takes squared differences, whose mean a few cuts with huge terms can swamp.
+  view_offset: {attribute: pan, distance: manhattan}

@@ -13,7 +13,8 @@ CutCurve::CutCurve(std::span<const CutPoint> points, int degree, int pieces)
   const auto [first, last] = std::ranges::minmax(points, {}, &CutPoint::along);
   from_ = first.along, to_ = last.along;
   middle_ = (from_ + to_) / 2;
-  stretch_ = 2 / std::max(to_ - from_, 0.02);  // A cut with no extent must not magnify round-off.
+  // A cut that only grazes the object is taken as level; its noise would give terms of 10^4.
+  stretch_ = to_ - from_ < 0.02 ? 0 : 2 / (to_ - from_);
 
   const int size = degree + std::max(pieces, 1);
   Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(size, size);

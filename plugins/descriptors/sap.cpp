@@ -144,7 +144,7 @@ struct Sap {
       const Vec3 corner{left + cell * column, cell * row - 1.4F, 0};
       add([&](CutPoint p) { return corner + 0.4F * cell * Vec3{p.along + 1, p.height + 1.3F, 0}; });
       const char* across = cut.along_x ? "y" : "x";
-      drawing.texts.push_back({corner + Vec3{0.4F * cell, 0.1F * cell, 0},
+      drawing.texts.push_back({corner + Vec3{0.4F * cell, 0, 0},
                                fmt::format("{} = {:.2f}", across, cut.position), ink});
     }
     return drawing;

@@ -72,6 +72,13 @@ TEST_CASE("a spline follows a ridge that a parabola cannot, and each cut knows i
   CHECK(test::relative_error(std::vector(&cubic[4], &cubic[7]), std::vector{-0.5, 0., 0.5}) < 0.03);
 }
 
+TEST_CASE("a cut that only grazes the object is level") {
+  const Cloud spike{
+      {{0, 0, 0.1F}, {0.002F, 0, -0.1F}, {-0.002F, 0, -0.1F}, {0, 0, 0.1F}, {0, 1, 0}, {0, -1, 0}}};
+  const auto sap = global("sap", spike, {{"cuts_x", "1"}, {"cuts_y", "0"}});
+  CHECK(sap.at(5) == 0);
+}
+
 TEST_CASE("SAP draws each cut on the surface and from the side") {
   const Cloud cloud = test::height_field(40, [](float x, float) { return x * x; });
   const Drawing drawing = test::stage("sap").draw({Value::of(cloud)});
