@@ -21,3 +21,4 @@ dependencies:
   - tbb-devel
   - xxhash
   - yaml-cpp
+  - zlib

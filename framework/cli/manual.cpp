@@ -119,7 +119,7 @@ The guides in \fIshare/doc/descry\fR, under the prefix that Descry is installed 
 }
 
 void commands::completion(const Arguments& arguments) {
-  print(fmt::format(R"bash(# Completion for descry in bash, and in zsh after bashcompinit.
+  print(fmt::format(R"bash(# Completion for descry in bash.
 _descry_names() {{
   "${{COMP_WORDS[0]}}" "$1" --json 2>/dev/null |
     grep -oE '"name":"[[:alnum:]_.-]+","(kind|description)"' | cut -d '"' -f 4

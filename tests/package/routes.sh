@@ -46,7 +46,8 @@ for route; do
       ;;
     conda)
       if [[ ! -d $work/env ]]; then micromamba create -y -p "$work/env" -f environment.yml; fi
-      build_from_git micromamba run -p "$(realpath "$work/env")"
+      env=$(realpath "$work/env")
+      build_from_git micromamba run -p "$env" env CMAKE_PREFIX_PATH="$env"
       ;;
     *)
       echo "there is no route $route; choose from deb, git, fetch and conda" >&2
