@@ -22,7 +22,8 @@ struct RangeFiles {
       return {{{.id = fs::path(path.text).stem(), .locator = path.text}}};
     }
     descry::Listing listing{.layout = "<class>/<name>.range"};
-    for (const fs::path file : fs::recursive_directory_iterator(path.text)) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path.text)) {
+      const fs::path& file = entry.path();
       if (file.extension() != ".range") continue;
       const fs::path id = file.lexically_relative(path.text).replace_extension();
       listing.samples.push_back({.id = id, .label = id.parent_path(), .locator = file});
