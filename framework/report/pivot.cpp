@@ -170,9 +170,11 @@ std::string Pivot::caption() const {
   if (!alternatives.empty()) sentences.push_back("For " + joined(alternatives, "; and for ") + ".");
   if (!averaged_over_.empty()) sentences.push_back("Means over " + joined(averaged_over_) + ".");
   if (!chosen_over_.empty()) {
-    sentences.push_back(fmt::format(
-        "Each entry is the best over {} by {}{}.", joined(chosen_over_), criterion_.title,
-        criterion_.unit == "rate" ? ", chosen on the test data, so its rates are too high" : ""));
+    const bool is_flattered =
+        criterion_.unit == "rate" && std::ranges::count(measures, "rate", &Measure::unit) > 0;
+    sentences.push_back(fmt::format("Each entry has the best {} over {}{}.", criterion_.title,
+                                    joined(chosen_over_),
+                                    is_flattered ? ": chosen on the test data, so too high" : ""));
   }
   return joined(sentences, " ");
 }

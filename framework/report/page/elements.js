@@ -122,7 +122,8 @@ function widest(texts, most, size = FONT_SIZE) {
  * @param {LabelStyle} style
  */
 function label(x, y, text, {anchor, size, fill, turn, bold, room = Infinity} = {}) {
-  const fits = (/** @type {string} */ shown) => textWidth(shown, size) <= room + 0.5;
+  const fits = (/** @type {string} */ shown) =>
+    textWidth(shown, size) * (bold ? 1.1 : 1) <= room + 0.5;
   let shown = text;
   if (room < Infinity && !fits(text)) {
     const letters = [...text].slice(0, Math.max(0, room / 2));

@@ -102,7 +102,7 @@ function graphBox(node, box, longest) {
       bold: true,
       size: 11,
       fill: ink,
-      room: room * 0.94,
+      room,
     }),
     label(7, 26, id, {size: 10.5, fill: ink, room}),
     label(

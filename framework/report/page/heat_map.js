@@ -44,7 +44,7 @@ function heatCells(panel, {width, height}, [low, high], study) {
         label(
           box.x + width / 2,
           box.y + height / 2,
-          isRate ? percentage(cell.value) : spell(cell.value),
+          isRate ? percentage(cell.value).replace('100.0', '100') : spell(cell.value),
           {fill: ink, bold: isRate && cell.value === high && high > low},
         );
       group.append(
@@ -93,10 +93,12 @@ function colourBar(measure, [low, high]) {
 function heatBlock(chart, panels, study) {
   const [gap, columns] = [10, chart.columns.length];
   const left = 30 + widest(chart.rows, 170, 11);
-  const downRoom = widest(
-    panels.map((panel) => panel.down),
-    130,
-  );
+  const downRoom =
+    1.1 *
+    widest(
+      panels.map((panel) => panel.down),
+      130,
+    );
   const room = PAGE_WIDTH - left - (downRoom > 0 ? downRoom + 14 : 0);
   const {places, across, down, isTable} = heatLayout(
     panels,
@@ -124,9 +126,9 @@ function heatBlock(chart, panels, study) {
       element.append(
         label(x + mapWidth / 2, isTable ? 10 : y - 12, panel.across, {
           anchor: 'middle',
-          bold: true,
+          bold: mapWidth >= 140,
           size: 11.5,
-          room: mapWidth,
+          room: mapWidth + 4,
         }),
       );
     }

@@ -6,18 +6,18 @@ const MOST_LISTED_FAILURES = 200;
 function verdictOf({results, ranked}) {
   const [best] = ranked;
   const ties = ranked.filter((variant) => variant !== best && variant.tied_with_best);
+  const names =
+    ties.length <= 2 ? ties.map(({name}) => name).join(' and ') : `${ties.length} other variants`;
   const rivals =
-    ties.length === 0
-      ? 'It is better than each of the others.'
-      : `${ties.length <= 2 ? ties.map(({name}) => name).join(' and ') : counted(ties.length, 'other variant')} ` +
-        'cannot be told from it.';
+    ties.length > 0 ? `${names} cannot be told from it.` : 'It is better than each of the others.';
   return html(
     'p',
     {class: 'verdict'},
     html('b', {}, best.name),
     ranked.length > 1 ? ' ranks first, with ' : ' reaches ',
     html('b', {}, `${percent(best[results.metric])} ${RATE_TITLES[results.metric]}`),
-    ` (95% interval ${intervalText(best.interval)}) at ${duration(best.seconds_per_sample)} a sample. `,
+    ` (95% interval ${intervalText(best.interval)}) `,
+    `at ${duration(best.seconds_per_sample)} a sample. `,
     ranked.length > 1 && rivals,
     best.chosen_on_test &&
       ' As the best of a grid, chosen on the test data, its score is too high.',
@@ -31,9 +31,23 @@ function notesOf({notes, failed}) {
       ? notes
       : [
           ...notes,
-          `${counted(failed.length, 'failure')}, listed at the end. A failed test sample counts as wrong.`,
+          `${counted(failed.length, 'failure')}, listed at the end. ` +
+            'A failed test sample counts as wrong.',
         ];
-  return all.length > 0 && html('ul', {class: 'notes'}, ...all.map((note) => html('li', {}, note)));
+  return (
+    all.length > 0 &&
+    html(
+      'ul',
+      {class: 'notes'},
+      ...all.map((note) =>
+        html(
+          'li',
+          {},
+          ...note.split('`').map((part, i) => (i % 2 ? html('code', {}, part) : part)),
+        ),
+      ),
+    )
+  );
 }
 
 /** @param {Table} table */
@@ -188,8 +202,10 @@ function drawReport() {
         html(
           'p',
           {class: 'facts'},
-          `${counted(study.ranked.length, 'variant')} · ${counted(samples, 'sample')} ` +
-            `of ${counted(objects, 'object')} in ${counted(results.classes.length, 'class', 'classes')} · ` +
+          `${counted(study.ranked.length, 'variant')} · ` +
+            `${counted(samples, 'sample')} ` +
+            `of ${counted(objects, 'object')} ` +
+            `in ${counted(results.classes.length, 'class', 'classes')} · ` +
             results.protocol,
         ),
         verdictOf(study),

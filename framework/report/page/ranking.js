@@ -1,6 +1,8 @@
 // The sortable ranking.
 
 const ROWS_AT_FIRST = 20;
+const MOST_AXIS_COLUMNS = 5;
+const MOST_COLUMNS_AT_FIRST = 14;
 
 /**
  * @typedef {object} RankingColumn
@@ -8,6 +10,7 @@ const ROWS_AT_FIRST = 20;
  * @property {(variant: Variant) => number | string} key What it sorts by, best first.
  * @property {(variant: Variant) => Child[]} cell
  * @property {boolean} [isText]
+ * @property {boolean} [isSpare] Hidden at first, if the table would be too wide.
  */
 
 /**
@@ -27,7 +30,7 @@ function rateText(variant, rate) {
 function intervalColumn({results, ranked}) {
   const [low, high] = rangeOf(ranked.flatMap((variant) => variant.interval));
   const x = (/** @type {number} */ value) =>
-    5 + 130 * (high > low ? (value - low) / (high - low) : 1);
+    5 + 100 * (high > low ? (value - low) / (high - low) : 1);
   return {
     title: '',
     key: (variant) => variant.rank,
@@ -37,7 +40,7 @@ function intervalColumn({results, ranked}) {
       return [
         svg(
           'svg',
-          {width: 140, height: 16},
+          {width: 110, height: 16},
           polyline(
             [
               [best, 0],
@@ -54,6 +57,29 @@ function intervalColumn({results, ranked}) {
       ];
     },
   };
+}
+
+/**
+ * Each axis gets a column of its own, unless there are too many.
+ * @param {Study} study
+ * @returns {RankingColumn[]}
+ */
+function nameColumns({results}) {
+  const axes = distinct(results.variants.flatMap(({coordinates}) => Object.keys(coordinates)));
+  const key = axes.length > MOST_AXIS_COLUMNS ? 'name' : 'family';
+  return [
+    {title: 'variant', isText: true, key: (each) => each[key], cell: (each) => [each[key]]},
+    ...(key === 'name' ? [] : axes).map((axis) => {
+      const choiceOf = (/** @type {Variant} */ {coordinates}) => String(coordinates[axis] ?? '');
+      const isNumeric = results.variants.every((each) => !isNaN(parseFloat(choiceOf(each) || '0')));
+      return {
+        title: axis.replace('.', '.\u200b'),
+        key: (/** @type {Variant} */ each) =>
+          isNumeric ? parseFloat(choiceOf(each) || '0') : choiceOf(each),
+        cell: (/** @type {Variant} */ each) => [choiceOf(each)],
+      };
+    }),
+  ];
 }
 
 /**
@@ -81,15 +107,7 @@ function rankingColumns(study) {
         variant.chosen_on_test && '*',
       ],
     },
-    {
-      title: 'variant',
-      isText: true,
-      key: ({name}) => name,
-      cell: ({name, family}) =>
-        name.startsWith(`${family}, `)
-          ? [family, ' ', html('small', {}, name.slice(family.length + 2))]
-          : [name],
-    },
+    ...nameColumns(study),
     rateColumn(metric),
     intervalColumn(study),
     {
@@ -97,7 +115,7 @@ function rankingColumns(study) {
       key: ({interval}) => -interval[0],
       cell: ({interval}) => [html('small', {}, intervalText(interval))],
     },
-    ...others.map(rateColumn),
+    ...others.map((rate) => ({...rateColumn(rate), isSpare: rate.endsWith('_rate')})),
     {
       title: 'time a sample',
       key: (variant) => variant.seconds_per_sample,
@@ -128,13 +146,17 @@ function rankingTable(study) {
   const view = {column: columns[0], direction: 1, limit: ROWS_AT_FIRST};
   const search = html('input', {'type': 'search', 'placeholder': 'Filter', 'aria-label': 'Filter'});
   const leadersOnly = html('input', {type: 'checkbox'});
+  const allRates = html('input', {type: 'checkbox'});
+  const isCrowded = columns.length > MOST_COLUMNS_AT_FIRST && columns.some((each) => each.isSpare);
+  const classOf = (/** @type {RankingColumn} */ {isText, isSpare}) =>
+    isText ? 'text' : isSpare && isCrowded ? 'spare' : undefined;
   const body = html('tbody');
   const more = button('', () => update({limit: Infinity}));
 
   const headings = columns.map((column) =>
     html(
       'th',
-      {class: column.isText ? 'text' : undefined},
+      {class: classOf(column)},
       column.title &&
         button(column.title, () =>
           update({column, direction: view.column === column ? -view.direction : 1}),
@@ -142,13 +164,18 @@ function rankingTable(study) {
     ),
   );
 
+  const table = html(
+    'table',
+    {class: 'ranking'},
+    html('thead', {}, html('tr', {}, ...headings)),
+    body,
+  );
+
   function rowOf(/** @type {Variant} */ variant) {
     const row = html(
       'tr',
       {class: 'picks'},
-      ...columns.map(({cell, isText}) =>
-        html('td', {class: isText ? 'text' : undefined}, ...cell(variant)),
-      ),
+      ...columns.map((column) => html('td', {class: classOf(column)}, ...column.cell(variant))),
     );
     row.addEventListener('click', () => study.pick(variant));
     return row;
@@ -165,9 +192,13 @@ function rankingTable(study) {
           view.direction * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)))
         );
       });
-    body.replaceChildren(...variants.slice(0, view.limit).map(rowOf));
+    const shown = variants.filter(
+      (each, i) => i < view.limit || (each.chosen_on_test && view.column === columns[0]),
+    );
+    body.replaceChildren(...shown.map(rowOf));
+    table.classList.toggle('whole', allRates.checked);
     more.textContent = `Show all ${allDigits.format(variants.length)}`;
-    more.hidden = variants.length <= view.limit;
+    more.hidden = variants.length === shown.length;
     headings.forEach((heading, i) =>
       heading.setAttribute(
         'aria-sort',
@@ -176,24 +207,22 @@ function rankingTable(study) {
     );
   }
 
-  for (const input of [search, leadersOnly]) input.addEventListener('input', () => update());
+  for (const input of [search, leadersOnly, allRates])
+    input.addEventListener('input', () => update());
   update();
   const hasGrids = study.leaders.length > 1 && study.leaders.length < study.ranked.length;
   return html(
     'figure',
     {},
-    study.ranked.length > 12 &&
+    (study.ranked.length > 12 || isCrowded) &&
       html(
         'div',
         {class: 'controls'},
         search,
         hasGrids && html('label', {}, leadersOnly, ' only the best of each grid'),
+        isCrowded && html('label', {}, allRates, ' one-against-the-rest rates'),
       ),
-    html(
-      'div',
-      {class: 'scroll'},
-      html('table', {class: 'ranking'}, html('thead', {}, html('tr', {}, ...headings)), body),
-    ),
+    html('div', {class: 'scroll'}, table),
     html('div', {class: 'controls'}, more),
     rankingCaption(study),
   );

@@ -126,7 +126,8 @@ function tradeOffChart(study) {
     chartOf(box.width, box.height, plot),
     `${RATE_TITLES[metric]} against time`,
     'The time is that of one test sample, from reading it to its label, as if the variant ran ' +
-      'alone. Bars are 95% intervals; the dashed line joins the variants that no quicker one beats.' +
+      'alone. Bars are 95% intervals; the dashed line joins the variants ' +
+      'that no quicker one beats.' +
       (named.length < study.ranked.length ? ' Large marks are the best of each grid.' : ''),
   );
 }
