@@ -12,6 +12,8 @@ namespace descry::picture {
 namespace {
 
 constexpr View oblique{35, 25};
+/// In metres; beyond it the arithmetic could overflow.
+constexpr float farthest = 1e12F;
 
 std::vector<float> coordinates_of(std::span<const Vec3> points, float Vec3::*axis) {
   std::vector<float> values;
@@ -84,7 +86,7 @@ Camera::Camera(const Stance& stance, const View& view) {
 }
 
 void Camera::frame(std::span<const Vec3> cloud, std::span<const Vec3> all, const Area& area) {
-  if (eye_) distance_ = std::max(norm(centroid(cloud) - *eye_), 1e-6F);
+  if (eye_) distance_ = std::clamp(norm(centroid(cloud) - *eye_), 1e-6F, farthest);
   const auto seen = [&](std::span<const Vec3> points) {
     std::vector<Vec3> projected;
     std::ranges::transform(points, std::back_inserter(projected), *this);
@@ -97,7 +99,11 @@ void Camera::frame(std::span<const Vec3> cloud, std::span<const Vec3> all, const
     kept.insert(kept.end(), {{left, top, bulk[0].z}, {right, bottom, bulk[0].z}});
   }
   const auto [low, high] = bounds(kept);
-  const float extent = std::max((high.x - low.x) / area.width, (high.y - low.y) / area.height);
+  // A line seen end on is a dot, and not its magnified round-off.
+  const std::vector<float> depths = coordinates_of(seen(cloud), &Vec3::z);
+  const float least = 1e-5F * (quantile(depths, 0.75) - quantile(depths, 0.25));
+  const float extent =
+      std::max({(high.x - low.x) / area.width, (high.y - low.y) / area.height, least});
   zoom_ = extent > 1e-20 ? 1 / extent : 1;
   shift_ =
       Vec3{area.left + area.width / 2, area.top + area.height / 2, 0} - 0.5F * zoom_ * (low + high);
@@ -105,6 +111,7 @@ void Camera::frame(std::span<const Vec3> cloud, std::span<const Vec3> all, const
 
 Vec3 Camera::operator()(Vec3 point) const {
   if (eye_) point = point - *eye_;
+  for (float* part : {&point.x, &point.y, &point.z}) *part = std::clamp(*part, -farthest, farthest);
   Vec3 seen{dot(point, right_), dot(point, down_), dot(point, forward_)};
   if (eye_) {
     const float shrink = distance_ / std::max(seen.z, 1e-3F * distance_);
