@@ -12,4 +12,6 @@ variants:
   no-turned-field: {turned_field: skip}
   plus-rings:      {rings: {use: pooled_normals, grid: rings, cells: [6, 10], after: size}}
   plus-pairs:      {pairs: {use: point_pairs, heights: 6, bend: 1, after: size}}
-evaluation: {metric: mean_recall}
+  no-balance:      {label.balance: 0}
+  more-balance:    {label.balance: 0.5}
+evaluation: {folds: 4, metric: mean_recall}
