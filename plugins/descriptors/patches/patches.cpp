@@ -37,6 +37,12 @@ void Patches::fit_box() {
   fit({1, 0, 0}, &Vec3::x), fit({0, 1, 0}, &Vec3::y), fit({0, 0, 1}, &Vec3::z);
 }
 
+float Patches::total_area() const {
+  float total = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) total += area(i);
+  return total;
+}
+
 Export Patches::exported() const {
   Cloud cloud{.points = points};
   for (const Patch& patch : scales.front()) cloud.normals.push_back(patch.normal);

@@ -47,6 +47,10 @@ struct Patches {
   bool is_view = false;
 
   void fit_box();
+  /// The surface that a point stands for, and their sum, in squares of `radius`. Weighing points by
+  /// it undoes uneven sampling.
+  float area(std::size_t point) const { return scales.front()[point].area_per_point; }
+  float total_area() const;
   /// From 0 to 1 along each side of the box.
   Vec3 in_box(Vec3 point) const {
     const Vec3 p = point - middle;

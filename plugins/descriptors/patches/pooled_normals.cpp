@@ -56,10 +56,10 @@ struct PooledNormals {
         const Vec3 at = cube ? (1 / side) * p + Vec3{0.5F, 0.5F, 0.5F} : shape.in_box(p);
         place.along(at.x, cells[0]).along(at.y, cells[1]).along(at.z, cells[2]);
       }
-      place.vote(sums,
-                 std::span<const float>(channels(shape.scales[scale - 1][i], axes)).first(count));
+      const auto amounts = channels(shape.scales[scale - 1][i], axes);
+      place.vote(sums, std::span(amounts).first(count), shape.area(i));
     }
-    return roots_of_shares(std::move(sums), shape.points.size());
+    return roots_of_shares(std::move(sums), shape.total_area());
   }
 
  private:

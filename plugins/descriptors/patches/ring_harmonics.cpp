@@ -38,12 +38,15 @@ struct RingHarmonics {
           *term++ = share * power.imag();
         }
       }
-      SoftPlace().along(radius / reach, rings).along(shape.in_box(p).z, layers).vote(sums, terms);
+      SoftPlace()
+          .along(radius / reach, rings)
+          .along(shape.in_box(p).z, layers)
+          .vote(sums, terms, shape.area(i));
     }
     std::vector<float> sizes(sums.size() / 2);
     for (std::size_t i = 0; i < sizes.size(); ++i)
       sizes[i] = std::hypot(sums[2 * i], sums[2 * i + 1]);
-    return roots_of_shares(std::move(sizes), shape.points.size());
+    return roots_of_shares(std::move(sizes), shape.total_area());
   }
 };
 

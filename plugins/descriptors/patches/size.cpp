@@ -19,18 +19,13 @@ struct Size {
   }
 
   Vector operator()(const Patches& shape) const {
-    Vector lengths{of == "whole" ? std::vector{1.F, root_area(shape)} : spans(shape)};
+    const float root_area = shape.radius * std::sqrt(shape.total_area());
+    Vector lengths{of == "whole" ? std::vector{1.F, root_area} : spans(shape)};
     for (float& length : lengths.values) length = std::log(length) + std::log(shape.unit);
     return lengths;
   }
 
  private:
-  static float root_area(const Patches& shape) {
-    float area = 0;
-    for (const Patch& patch : shape.scales.front()) area += patch.area_per_point;
-    return shape.radius * std::sqrt(area);
-  }
-
   std::vector<float> spans(const Patches& shape) const {
     constexpr std::array shares{0.02F, 0.1F, 0.25F, 0.75F, 0.9F, 0.98F};
     constexpr float least_span = 0.02F;

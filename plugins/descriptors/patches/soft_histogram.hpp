@@ -38,10 +38,11 @@ class SoftPlace {
     for (int i = 0; i < count_; ++i) counts[bins_[i]] += shares_[i];
   }
   /// Each bin holds a sum for each of the channels.
-  void vote(std::span<float> sums, std::span<const float> channels) const {
+  void vote(std::span<float> sums, std::span<const float> channels, float weight) const {
     for (int i = 0; i < count_; ++i) {
       float* bin = &sums[bins_[i] * channels.size()];
-      for (std::size_t k = 0; k < channels.size(); ++k) bin[k] += shares_[i] * channels[k];
+      const float share = weight * shares_[i];
+      for (std::size_t k = 0; k < channels.size(); ++k) bin[k] += share * channels[k];
     }
   }
 
@@ -64,8 +65,8 @@ class SoftPlace {
 
 /// The square root of each bin's share of the votes. Euclidean distances between such vectors are
 /// Hellinger distances, in which a small part counts beside a large one.
-inline Vector roots_of_shares(std::vector<float> sums, std::size_t votes) {
-  for (float& sum : sums) sum = std::sqrt(sum / static_cast<float>(votes));
+inline Vector roots_of_shares(std::vector<float> sums, float votes) {
+  for (float& sum : sums) sum = std::sqrt(sum / votes);
   return {std::move(sums)};
 }
 
