@@ -64,7 +64,7 @@ struct Iss : IssParameters {
       const Vec3 centre = points.point(group.begin + best);
       for (std::size_t i = 0; i < size; ++i) {
         const Vec3 offset = points.point(group.begin + i) - centre;
-        left[i] = (dot(offset, offset) < reach * reach) & (left[i] < strength) ? 0 : left[i];
+        left[i] = ((dot(offset, offset) < reach * reach) & (left[i] < strength)) ? 0 : left[i];
       }
       tree.gather(Box::at(centre), reach, near);
       const auto is_stronger = [&](std::uint32_t slot) { return saliencies[slot] > strength; };

@@ -103,7 +103,7 @@ struct PclGasd {
   Vector operator()(const Cloud& cloud) const {
     // PCL divides by the cloud's size, and uses the result as an index.
     const double variance = principal_axes(cloud.points).variances[0];
-    if (!(variance > 1e-20 && variance < 1e20)) {
+    if (std::isnan(variance) || variance <= 1e-20 || variance >= 1e20) {
       throw Error("the cloud is a single point or has a far stray; GASD needs its size");
     }
     pcl::GASDEstimation<pcl::PointXYZ> estimator;
