@@ -17,7 +17,7 @@ descry_builtin_plugin(aligners)
 descry_builtin_plugin(keypoints)
 descry_builtin_plugin(descriptors)
 descry_builtin_plugin(codebooks)
-descry_builtin_plugin(classifiers Descry::svm)
+descry_builtin_plugin(classifiers)
 
 if(DESCRY_WITH_PCL)
   include(pcl/Plugin.cmake OPTIONAL)

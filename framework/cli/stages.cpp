@@ -45,6 +45,16 @@ Json stage_facts(const Registry::Entry& entry) {
   return facts;
 }
 
+/// A full stop in brackets, as in "(Rusu et al. 2009)", ends nothing.
+std::string first_sentence(const std::string& text) {
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += (text[i] == '(') - (text[i] == ')');
+    if (depth == 0 && text.compare(i, 2, ". ") == 0) return text.substr(0, i + 1);
+  }
+  return text;
+}
+
 std::string allowed_values(const Json& parameter) {
   std::vector<std::string> details{parameter["type"], parameter["unit"], parameter["limits"]};
   std::erase(details, "");
@@ -131,7 +141,7 @@ void commands::stages(const Arguments& arguments) {
     for (const auto& [name, entry] : registry.all()) {
       if (entry.type->kind != kind) continue;
       all.push_back(stage_facts(entry));
-      rows.push_back({"  " + name, entry.type->summary});
+      rows.push_back({"  " + name, first_sentence(entry.type->summary)});
     }
   }
   Json refused = Json::array();
