@@ -103,11 +103,13 @@ std::optional<ViewOffsetSpec> read_view_offset(const Setting& option) {
   }
   if (option.form == Setting::Form::text) return spec;
   for (const Setting& entry : entries_of(option, "`view_offset`")) {
-    const std::string key = keyword_of(
-        entry, "`view_offset`", {"attribute", "period", "step", "distance", "same", "samples"});
+    const std::string key =
+        keyword_of(entry, "`view_offset`",
+                   {"attribute", "period", "step", "distance", "average", "same", "samples"});
     if (key == "period") spec.period = entry.text == "none" ? 0 : positive_number(entry);
     if (key == "step") spec.step = positive_number(entry);
     if (key == "samples") spec.samples = integer_of(entry, "`samples`", 2, 50'000);
+    if (key == "average") spec.average = choice_of(entry, "`average`", {"median", "mean"});
     if (key == "distance") {
       spec.distance = choice_of(entry, "`distance`", {"squared", "euclidean", "manhattan", "chi2"});
     }

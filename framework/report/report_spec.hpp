@@ -36,7 +36,7 @@ struct FigureSpec {
 };
 
 struct ViewOffsetSpec {
-  std::string attribute, distance = "squared";
+  std::string attribute, distance = "squared", average = "median";
   /// Attributes in which the two views of a pair must agree.
   std::vector<std::string> same;
   /// Zero for an attribute that does not wrap around, and for bins chosen from the data.

@@ -30,7 +30,7 @@ constexpr std::string_view results_shape = R"({
     "?tuned": [{"choice": {"*": ""}, "splits": 0}],
     "?mistakes": [{"sample": "", "truth": 0, "predicted": 0, "probability": 0, "picture": 0}]}],
   "?pictures": [""],
-  "?view_offset": {"attribute": "", "distance": "",
+  "?view_offset": {"attribute": "", "distance": "", "average": "",
                    "curves": [{"variant": "", "points": [[0, null, null, null]]}]}
 })";
 

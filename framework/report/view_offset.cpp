@@ -100,25 +100,28 @@ double bin_width(const std::vector<std::vector<ViewPair>>& pairs) {
   return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-/// Rows of an offset and the mean distance of each kind.
+/// The median is the default, since one wild descriptor can swamp a mean of squares.
+Json average_of(std::vector<double>& distances, const ViewOffsetSpec& spec) {
+  if (distances.empty()) return nullptr;
+  if (spec.average == "mean") return mean(distances);
+  std::ranges::sort(distances);
+  return (distances[(distances.size() - 1) / 2] + distances[distances.size() / 2]) / 2;
+}
+
+/// Rows of an offset and the average distance of each kind.
 Json curve_of(const std::vector<DescribedView>& views, const ViewOffsetSpec& spec) {
   std::vector<std::vector<ViewPair>> pairs(views.size());
   parallel_each(views.size(), [&](std::size_t i) { pairs[i] = pairs_of(views, i, spec); });
   const double step = spec.step > 0 ? spec.step : bin_width(pairs);
-  struct Mean {
-    double sum = 0, count = 0;
-  };
-  std::map<double, std::array<Mean, 3>> bins;
+  std::map<double, std::array<std::vector<double>, 3>> bins;
   for (const std::vector<ViewPair>& some : pairs) {
-    for (const auto& [kind, offset, distance] : some) {
-      Mean& mean = bins[std::round(offset / step) / (1 / step)][kind];
-      mean = {mean.sum + distance, mean.count + 1};
-    }
+    for (const auto& [kind, offset, distance] : some)
+      bins[std::round(offset / step) / (1 / step)][kind].push_back(distance);
   }
   Json points = Json::array();
-  for (const auto& [offset, means] : bins) {
+  for (auto& [offset, kinds] : bins) {
     Json& point = points.emplace_back(Json::array({offset}));
-    for (const auto& [sum, count] : means) point.push_back(count > 0 ? Json(sum / count) : Json());
+    for (std::vector<double>& distances : kinds) point.push_back(average_of(distances, spec));
   }
   return points;
 }
@@ -173,8 +176,10 @@ void add_view_offset(Json& results, const Evaluation& evaluation, const Spec& sp
     curves.push_back(
         {{"variant", evaluation.experiment.variants[variant].name}, {"points", points}});
   }
-  results["view_offset"] = {
-      {"attribute", wanted.attribute}, {"distance", wanted.distance}, {"curves", curves}};
+  results["view_offset"] = {{"attribute", wanted.attribute},
+                            {"distance", wanted.distance},
+                            {"average", wanted.average},
+                            {"curves", curves}};
   if (!curves.empty()) return;
   results["notes"].push_back(
       descriptors.empty()

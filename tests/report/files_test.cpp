@@ -185,22 +185,25 @@ TEST_CASE("`descry report` draws the same files from results.json alone") {
   CHECK_FALSE(fs::exists(box / "never"));
 }
 
-TEST_CASE("view_offset gives the mean distance within an object, within a class and beyond") {
+TEST_CASE("view_offset gives the distance within an object, within a class and beyond") {
   // A toy's vector is (class, object, view). Objects 0 and 1 are of one class, 2 and 3 of the
   // other.
   const Toybox box;
   const std::string data = "stages: {data: {classes: 2, objects: 2, views: 3}}\n";
   box.extended("evaluate", data + "report: {view_offset: view}", {"--out", "out"});
-  const double others = 1 + (4 + 9 + 1 + 4) / 4.;
+  const double others = 1 + 4;  // The median of 1, 4, 4 and 9 between the objects.
   CHECK(lines_of(box / "out/view-offset.csv") ==
         Texts{"variant,offset,same_object,same_class,other_classes",
-              fmt::format("p,0.0,,1.0,{}", others), fmt::format("p,1.0,1.0,2.0,{}", others + 1),
-              fmt::format("p,2.0,4.0,5.0,{}", others + 4)});
+              fmt::format("p,0.0,,1.0,{:.1f}", others),
+              fmt::format("p,1.0,1.0,2.0,{:.1f}", others + 1),
+              fmt::format("p,2.0,4.0,5.0,{:.1f}", others + 4)});
 
   // With a period of 3, views 0 and 2 are neighbours too.
   const Json wrapped = box.extended(
       "evaluate",
-      data + "report: {view_offset: {attribute: view, period: 3, distance: manhattan}}");
+      data +
+          "report:\n"
+          "  view_offset: {attribute: view, period: 3, distance: manhattan, average: mean}");
   const Json& points = wrapped["view_offset"]["curves"][0]["points"];
   REQUIRE(points.size() == 2);
   CHECK(points[1][1].get<double>() == Approx(4. / 3));

@@ -98,6 +98,7 @@ function axesOf({width, height}, across, up) {
       label(left - 7, y(value), text, {anchor: 'end', size: 11, fill: FAINT_INK}),
     );
   }
+  const reach = isSlanted ? 8 : tickWidth / 2 + 3;
   let taken = -Infinity;
   for (const {value, text} of across.scale.ticks) {
     element.append(
@@ -109,7 +110,6 @@ function axesOf({width, height}, across, up) {
         {stroke: INK},
       ),
     );
-    const reach = isSlanted ? 8 : widest([text], 110, 11) / 2 + 3;
     if (x(value) - reach < taken) continue;
     taken = x(value) + reach;
     element.append(

@@ -16,7 +16,7 @@ function confusionCells(variant, classes, size, isDetailed) {
   for (const [truth, answer, weight] of variant.confusion) {
     const share = weight / totals[truth] || 0;
     const {fill, ink} =
-      truth === answer ? shadeOf(BLUES, share) : shadeOf(ORANGES, Math.sqrt(share) * 0.85);
+      truth === answer ? shadeOf(BLUES, share) : shadeOf(ORANGES, 0.85 * share ** 0.7);
     const [x, y] = [size * (answer < 0 ? classes.length : answer), size * truth];
     const cell = svg('rect', {x, y, width: size, height: size, fill});
     group.append(
@@ -105,7 +105,7 @@ function confusionMatrix(variant, classes) {
   return figureOf(
     chartOf(left + right + 120, top + foot + 10, group),
     `Confusion matrix of ${variant.name}`,
-    'The percentage of each class’s test samples that got each answer.',
+    'The percentage of each class’s test samples that got each answer; darker is more.',
   );
 }
 
@@ -114,7 +114,7 @@ function confusionOverview(study) {
   const {classes, metric} = study.results;
   const named = namedVariants(study).slice(0, MOST_SMALL_MATRICES);
   const across = Math.ceil(named.length / Math.ceil(named.length / 6));
-  const step = Math.min(200, PAGE_WIDTH / across);
+  const step = Math.min(classes.length > 20 ? 320 : 200, PAGE_WIDTH / across);
   const side = step - 22;
   const matrices = named.map(({variant, text}, i) =>
     linked(

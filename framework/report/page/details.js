@@ -95,7 +95,7 @@ function mistakeGallery(variant, {classes, pictures = []}) {
       ' → ',
       html('span', {class: 'wrong'}, classes[predicted]),
       ` ${(100 * probability).toFixed(0)}%`,
-      html('small', {}, sample),
+      html('small', {title: sample}, sample.replace(/^.{2,}(.{23})$/su, '…$1')),
     ),
   );
   if (cards.length === 0) return html('p', {}, `${variant.name} gave no wrong answer.`);

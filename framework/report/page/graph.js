@@ -122,22 +122,28 @@ function graphBox(node, box, longest) {
 }
 
 /**
- * From the last layer back, each node goes level with its readers, or below the node before it.
+ * Each node goes level with its readers; beyond the tallest layer, with its inputs.
  * @param {GraphNode[][]} layers
  * @param {number} rowHeight
  */
 function stackLayers(layers, rowHeight) {
   const nodes = layers.flat();
-  const depthOf = (/** @type {GraphNode} */ node) => {
-    const readers = nodes.filter(({inputs}) => inputs.has(node));
-    return readers.reduce((sum, reader) => sum + reader.y / readers.length, 0);
-  };
-  for (const layer of [...layers].reverse()) {
+  /** @type {(layer: GraphNode[], linked: (node: GraphNode) => GraphNode[]) => void} */
+  const stack = (layer, linked) => {
+    const levelOf = (/** @type {GraphNode} */ node) =>
+      linked(node).reduce((sum, other, _, all) => sum + other.y / all.length, 0);
     let free = 10;
-    for (const node of layer.sort((a, b) => depthOf(a) - depthOf(b))) {
-      node.y = Math.max(free, depthOf(node));
+    for (const node of layer.sort((a, b) => levelOf(a) - levelOf(b))) {
+      node.y = Math.max(free, levelOf(node));
       free = node.y + rowHeight;
     }
+  };
+  for (const layer of [...layers].reverse()) {
+    stack(layer, (node) => nodes.filter(({inputs}) => inputs.has(node)));
+  }
+  const heights = layers.map((layer) => layer.length);
+  for (const layer of layers.slice(heights.lastIndexOf(rangeOf(heights)[1]) + 1)) {
+    stack(layer, ({inputs}) => [...inputs]);
   }
 }
 

@@ -55,7 +55,7 @@ function linePanel(chart, panel, box, study) {
     {scale, title: chart.column_title},
     {scale: lineScaleOf(chart, panel), title: panel.measure.title},
   );
-  const [bands, lines] = [svg('g', {opacity: 0.11}), svg('g')];
+  const [bands, lines] = [svg('g', {'fill-opacity': 0.09}), svg('g')];
   pensOf(chart, study).forEach((pen, row) => {
     const cells = panel.cells[row];
     const points = scale.ticks.flatMap(({value: column}) => {
@@ -95,6 +95,22 @@ function linePanel(chart, panel, box, study) {
 }
 
 /**
+ * Breaks a title at its commas.
+ * @param {string} title
+ * @param {number} room
+ */
+function titleLines(title, room) {
+  /** @type {string[]} */
+  const lines = [];
+  for (const part of title ? title.split(', ') : []) {
+    const longer = `${lines[lines.length - 1]}, ${part}`;
+    if (lines.length > 0 && 1.1 * textWidth(longer) <= room) lines[lines.length - 1] = longer;
+    else lines.push(part);
+  }
+  return lines;
+}
+
+/**
  * @param {Chart} chart
  * @param {Study} study
  */
@@ -102,8 +118,11 @@ function lineChart(chart, study) {
   const count = chart.panels.length;
   const across = count === 1 ? 1 : count === 2 || count === 4 ? 2 : 3;
   const box = {width: [680, 490, 333][across - 1], height: [340, 300, 250][across - 1]};
-  const titles = chart.panels.map((panel) => [panel.down, panel.across].filter(Boolean).join(', '));
-  const titleHeight = titles.some(Boolean) ? 22 : 0;
+  const room = box.width - 70;
+  const titles = chart.panels.map(({down, across: name}) =>
+    titleLines([down, name].filter(Boolean).join(', '), room),
+  );
+  const titleHeight = rangeOf(titles.map((lines) => lines.length))[1] * 15 + 4;
   const legend = legendOf(
     pensOf(chart, study).flatMap((pen, row) => {
       const swatch = [
@@ -125,11 +144,9 @@ function lineChart(chart, study) {
     placed(
       (i % across) * box.width,
       legend.height + Math.floor(i / across) * step,
-      label(box.width / 2 + 22, 12, titles[i], {
-        anchor: 'middle',
-        bold: true,
-        room: box.width - 80,
-      }),
+      ...titles[i].map((text, line) =>
+        label(box.width / 2 + 22, 12 + 15 * line, text, {anchor: 'middle', bold: true, room}),
+      ),
       placed(0, titleHeight, ...linePanel(chart, panel, box, study)),
     ),
   );
@@ -148,7 +165,7 @@ function lineChart(chart, study) {
  * @param {ViewOffset} viewOffset
  * @returns {Chart}
  */
-function viewOffsetChart({attribute, distance, curves}) {
+function viewOffsetChart({attribute, distance, average, curves}) {
   const offsets = distinct(curves.flatMap(({points}) => points.map(([offset]) => offset)));
   const rows = ['the same object', 'the same class', 'other classes'];
   const title = distance === 'squared' ? 'sum of squared differences' : `${distance} distance`;
@@ -156,7 +173,7 @@ function viewOffsetChart({attribute, distance, curves}) {
     kind: 'lines',
     title: 'Descriptor distance against view offset',
     caption:
-      `The mean ${title} between the descriptors of two views. A descriptor is steady ` +
+      `The ${average} ${title} between the descriptors of two views. A descriptor is steady ` +
       'where the first line stays low, and tells classes apart where the last lies above the rest.',
     row_title: '',
     column_title: `offset in ${attribute}`,

@@ -72,14 +72,13 @@ function rangeOf(values) {
 }
 
 /**
- * Rates may start above zero; times and counts may not.
  * @param {number[]} values
  * @param {string} unit
  * @returns {Scale}
  */
-function linearScale(values, unit, tickCount = 5) {
+function linearScale(values, unit, tickCount = 5, fromZero = unit !== 'rate') {
   let [low, high] = rangeOf(values);
-  if (unit !== 'rate') low = Math.min(low, 0);
+  if (fromZero) low = Math.min(low, 0);
   if (unit === 'rate') [low, high] = [Math.max(low - 0.005, 0), Math.min(high + 0.005, 1)];
   if (!(high > low)) high = low + 1;
   const power = 10 ** Math.floor(Math.log10((high - low) / tickCount));
@@ -94,6 +93,7 @@ function linearScale(values, unit, tickCount = 5) {
 }
 
 /**
+ * Values too close for a log scale's ticks get a linear one.
  * @param {number[]} values
  * @param {string} unit
  * @returns {Scale}
@@ -101,7 +101,10 @@ function linearScale(values, unit, tickCount = 5) {
 function logScale(values, unit) {
   const positive = values.filter((value) => value > 0);
   const [least, most] = rangeOf(positive.length > 0 ? positive : [1]).map(Math.log10);
-  const margin = Math.max(0.06 * (most - least), 0.2);
+  if (most - least < 0.5) {
+    return linearScale([0.97 * 10 ** least, 1.03 * 10 ** most], unit, 6, false);
+  }
+  const margin = 0.08 * (most - least);
   const [low, high] = [least - margin, most + margin];
   const ticks = [];
   for (let exponent = Math.floor(low); exponent <= high; ++exponent) {

@@ -135,7 +135,8 @@ function tradeOffChart(study) {
 /** @param {Study} study */
 function stageTimeChart(study) {
   const named = namedVariants(study);
-  const ids = distinct(named.flatMap(({variant}) => variant.stage_costs.map(({id}) => id)));
+  const paths = named.map(({variant}) => variant.stage_costs.map(({id}) => id));
+  const ids = distinct(paths.sort((a, b) => b.length - a.length).flat());
   const [width, rowHeight] = [860, 23];
   const legend = legendOf(
     ids.map((text, i) => ({

@@ -60,6 +60,7 @@
  * @typedef {object} ViewOffset
  * @property {string} attribute
  * @property {string} distance
+ * @property {string} average
  * @property {{variant: string, points: [number, ...(number | null)[]][]}[]} curves
  */
 
