@@ -74,7 +74,8 @@ function axesOf({width, height}, across, up) {
       70,
       11,
     );
-  const [right, top] = [width - 16, 8];
+  const last = across.scale.ticks.slice(-1).map((tick) => tick.text);
+  const [right, top] = [width - Math.max(16, widest(last, 110, 11) / 2 + 2), 8];
   const x = (/** @type {number} */ value) => left + (right - left) * across.scale.at(value);
   const tickWidth = widest(
     across.scale.ticks.map((tick) => tick.text),

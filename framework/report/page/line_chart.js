@@ -1,6 +1,6 @@
 // Values along one axis of a grid, with a line for each row and a panel for each value.
 
-const MOST_LINES_WITH_BANDS = 4;
+const MOST_LINES_WITH_BARS = 4;
 
 /**
  * The first dimension picks the colour, and the others the dashes.
@@ -33,8 +33,8 @@ function lineScaleOf(chart, panel) {
   const values = sharing
     .flatMap((other) => other.cells.flat())
     .flatMap((cell) => {
-      const hasBand = chart.rows.length <= MOST_LINES_WITH_BANDS;
-      return cell ? [cell.value, ...(hasBand && cell.interval ? cell.interval : [])] : [];
+      const hasBar = chart.rows.length <= MOST_LINES_WITH_BARS;
+      return cell ? [cell.value, ...(hasBar && cell.interval ? cell.interval : [])] : [];
     });
   const [least, most] = rangeOf(values);
   const isWide = panel.measure.unit !== 'rate' && least > 0 && most > 50 * least;
@@ -55,7 +55,7 @@ function linePanel(chart, panel, box, study) {
     {scale, title: chart.column_title},
     {scale: lineScaleOf(chart, panel), title: panel.measure.title},
   );
-  const [bands, lines] = [svg('g', {'fill-opacity': 0.09}), svg('g')];
+  const [bars, lines] = [svg('g', {opacity: 0.45}), svg('g')];
   pensOf(chart, study).forEach((pen, row) => {
     const cells = panel.cells[row];
     const points = scale.ticks.flatMap(({value: column}) => {
@@ -75,10 +75,16 @@ function linePanel(chart, panel, box, study) {
         strokeOf(pen),
       ),
     );
-    if (chart.rows.length <= MOST_LINES_WITH_BANDS) {
-      const edge = (/** @type {0 | 1} */ end) =>
-        path.map(({x, value, interval}) => [x, axes.y(interval?.[end] ?? value)]);
-      bands.append(polyline([...edge(0), ...edge(1).reverse()], {fill: pen.colour}));
+    if (chart.rows.length <= MOST_LINES_WITH_BARS) {
+      const aside = 4 * (row - (chart.rows.length - 1) / 2);
+      for (const {x, interval = []} of points) {
+        bars.append(
+          polyline(
+            interval.map((end) => [x + aside, axes.y(end)]),
+            {stroke: pen.colour},
+          ),
+        );
+      }
     }
     for (const {x, value, variant} of level ? path : points) {
       lines.append(
@@ -91,7 +97,7 @@ function linePanel(chart, panel, box, study) {
       );
     }
   });
-  return [axes.element, bands, lines];
+  return [axes.element, bars, lines];
 }
 
 /**
@@ -150,14 +156,14 @@ function lineChart(chart, study) {
       placed(0, titleHeight, ...linePanel(chart, panel, box, study)),
     ),
   );
-  const hasBands =
-    chart.rows.length <= MOST_LINES_WITH_BANDS &&
+  const hasBars =
+    chart.rows.length <= MOST_LINES_WITH_BARS &&
     chart.panels.some((panel) => panel.cells.flat().some((cell) => cell?.interval));
   const height = legend.height + Math.ceil(count / across) * step;
   return figureOf(
     chartOf(across * box.width, height, legend.element, ...panels),
     chart.title,
-    chart.caption + (hasBands ? ' Bands are 95% intervals.' : ''),
+    chart.caption + (hasBars ? ' Bars are 95% intervals.' : ''),
   );
 }
 

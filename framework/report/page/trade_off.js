@@ -7,14 +7,20 @@ const MOST_NAMED_VARIANTS = 20;
  * @param {Study} study
  */
 function namedVariants({ranked, leaders}) {
-  if (ranked.length <= 8) return ranked.map((variant) => ({variant, text: variant.name}));
+  const shortName = (/** @type {Variant} */ {family, coordinates}) => {
+    const choices = Object.entries(coordinates).map(
+      ([axis, choice]) => `${axis.split('.').pop()}=${choice}`,
+    );
+    return (leaders.length === 1 && choices.length > 0 ? choices : [family, ...choices]).join(', ');
+  };
+  if (ranked.length <= 8) return ranked.map((variant) => ({variant, text: shortName(variant)}));
   return leaders.slice(0, MOST_NAMED_VARIANTS).map((variant) => ({variant, text: variant.family}));
 }
 
 /**
  * Puts each name at the first place around its point that is free.
  * @param {{x: number, y: number, text: string, fill: string}[]} points
- * @param {{left: number, right: number}} frame
+ * @param {{left: number, right: number, top: number, bottom: number}} frame
  */
 function pointLabels(points, frame) {
   const taken = points.map(({x, y}) => ({left: x - 5, right: x + 5, y}));
@@ -27,6 +33,8 @@ function pointLabels(points, frame) {
       (own) =>
         own.left > frame.left &&
         own.right < frame.right + 12 &&
+        own.y > frame.top - 1 &&
+        own.y < frame.bottom + 1 &&
         taken.every(
           (other) =>
             own.right < other.left || own.left > other.right || Math.abs(own.y - other.y) > 11.5,
