@@ -2,10 +2,13 @@
 
 file(GLOB page_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/page/*)
 set(page_source ${CMAKE_CURRENT_BINARY_DIR}/page_parts.cpp)
-add_custom_command(OUTPUT ${page_source}
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_LIST_DIR}/page -DOUTPUT=${page_source}
-          -P ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake
+set(embed ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_LIST_DIR}/page -DOUTPUT=${page_source}
+          -P ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake)
+add_custom_command(OUTPUT ${page_source} COMMAND ${embed}
   DEPENDS ${page_files} ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake)
+if(NOT EXISTS ${page_source})  # The linter reads the sources of a tree that is never built.
+  execute_process(COMMAND ${embed} COMMAND_ERROR_IS_FATAL ANY)
+endif()
 set_source_files_properties(${page_source} PROPERTIES
   COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(descry PRIVATE ${page_source})
