@@ -17,8 +17,8 @@ namespace {
 using audit::Finding;
 using audit::Verdict;
 
-constexpr std::array check_names{"ordinary",   "degenerate", "finite", "length",
-                                 "repeatable", "threads",    "saving", "rotation"};
+constexpr std::array audit_checks{"ordinary",   "degenerate", "finite", "length",
+                                  "repeatable", "threads",    "saving", "rotation"};
 
 /// The plugin's stages, with the parameters of `--set STAGE.PARAMETER=VALUE`.
 std::vector<Stage> stages_to_test(const Plugin& plugin, const Arguments& arguments) {
@@ -79,7 +79,7 @@ Stage specimen_source(const Stage& tested, const std::vector<Stage>& stages, Reg
 /// For each check that was made, its faults or else its last word.
 Json check_facts(const std::vector<Finding>& findings) {
   Json checks = Json::array();
-  for (const std::string name : check_names) {
+  for (const std::string name : audit_checks) {
     std::vector<std::string> faults;
     const Finding* last = nullptr;
     for (const Finding& finding : findings) {
@@ -162,11 +162,13 @@ void commands::plugin_test(const Arguments& arguments) {
   std::this_thread::sleep_for(std::chrono::seconds(1));
 
   Json results{{"plugin", plugin.name}, {"version", plugin.version}, {"stages", Json::array()}};
-  std::size_t faults = 0;
+  std::size_t faults = 0, checked = 0;
   std::string advice;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     std::vector<Finding> findings = first_rounds[i];
-    if (const Finding last = findings.back(); last.check == "signature") {
+    const Finding last = findings.back();
+    checked += last.check == "signature" || last.verdict == Verdict::fault;
+    if (last.check == "signature") {
       findings = examine(stages[i], [&](audit::Examiner&& examiner, audit::Journal&) {
         examiner.check_all(last.detail);
       });
@@ -183,7 +185,7 @@ void commands::plugin_test(const Arguments& arguments) {
   if (arguments.json) print_json(results);
   const std::string summary =
       fmt::format("{} in {} of {}.", faults > 0 ? counted(faults, "fault") : "No fault",
-                  counted(stages.size(), "stage"), plugin.name);
+                  counted(checked, "checked stage"), plugin.name);
   if (faults > 0) throw Error(summary + advice);
   if (!arguments.json) print(printable(summary) + '\n');
 }
