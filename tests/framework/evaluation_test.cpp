@@ -1,6 +1,8 @@
 #include <set>
 #include <sstream>
 
+#include <fmt/core.h>
+
 #include <descry/random.hpp>
 
 #include "evaluation/splits.hpp"
@@ -17,7 +19,7 @@ Data data_with(const std::vector<int>& objects) {
   for (std::size_t label = 0; label < objects.size(); ++label) {
     for (int i = 0; i < 2 * objects[label]; ++i) {
       const std::string name(1, static_cast<char>('a' + label));
-      const std::string group = name + "/" + name + "_" + std::to_string(i / 2);
+      const std::string group = fmt::format("{0}/{0}_{1}", name, i / 2);
       data.samples.push_back({group + "/" + std::to_string(i), name, group});
     }
   }
