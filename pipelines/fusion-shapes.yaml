@@ -14,4 +14,4 @@ stages:
   turned_box:   {use: pooled_normals, cells: [4, 4, 4], scale: 2}
   turned_field: {use: distance_field}
   fused:        {use: concat}
-  label:        {use: kernel_ridge, gamma: 1, ridge: 0.03, balance: 0.25}
+  label:        {use: kernel_ridge, gamma: 0.1, ridge: 0.01, balance: 0.25}
