@@ -137,7 +137,7 @@ class Aids(Workplace):
                   'echo "${COMPREPLY[@]}"')
         for line, offered in [("pl", "plugin"), ("plugin ", "new test"),
                               ("plugin test x --ti", "--timeout"), ("graph --format m", "mermaid"),
-                              ("evaluate sap-r", "sap-roll"), ("stages voxel_", "voxel_grid"),
+                              ("evaluate sap-pc", "sap-pca"), ("stages voxel_g", "voxel_grid"),
                               ("run sap --data ", "")]:
             done = self.call("bash", "-c", script,
                              BUILD / "share/bash-completion/completions/descry",
