@@ -16,6 +16,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1
   add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string.
 endif()
 
+# Most of the time to compile a file goes to the headers that it shares with its neighbours.
+option(DESCRY_UNITY "Compile a dozen files at a time: quicker in all, slower for one edit" ON)
+set(CMAKE_UNITY_BUILD ${DESCRY_UNITY})
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+endif()
+if(DESCRY_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage)  # It takes each included source for a header.
+endif()
+
 # The build tree is laid out as the installed one, so the program finds its parts in the same way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

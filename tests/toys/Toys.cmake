@@ -5,6 +5,7 @@ function(descry_toy name source)
   target_compile_options(${name} PRIVATE -O0)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/toys)
   add_dependencies(test_framework ${name})
+  add_dependencies(test_report ${name})
 endfunction()
 
 descry_toy(toys toys.cpp)
