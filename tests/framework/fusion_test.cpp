@@ -33,8 +33,7 @@ TEST_CASE_METHOD(FusionPlace, "the fusion pipelines keep their accuracy", "[data
   CHECK(accuracy("fusion-views", shared("data/tableware")) >= 0.98);
   CHECK(accuracy("fusion-views", shared("data/washington-300"),
                  {"evaluation.trials=" + shared("data/washington-trials.txt").string()}) >= 0.78);
-  // Measured: 93.3%, two shapes short of the project's floor of 93.5%.
-  CHECK(accuracy("fusion-shapes", shared("data/modelnet10")) >= 0.93);
+  CHECK(accuracy("fusion-shapes", shared("data/modelnet10")) >= 0.935);
 }
 
 }  // namespace
