@@ -18,7 +18,6 @@ function(descry_find_library name header)
 endfunction()
 
 descry_find_library(lzf lzf.h)
-descry_find_library(svm svm.h)
 descry_find_library(xxhash xxhash.h)
 
 if(NOT TARGET yaml-cpp::yaml-cpp)  # Before version 0.8.

@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+descry_find_library(svm svm.h)
 
 descry_glob(sources support)
 add_library(test_support STATIC ${sources})

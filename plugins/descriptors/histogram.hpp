@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -12,11 +13,11 @@ inline int bin_of(float fraction, int bins) {
   return static_cast<int>(std::min(count - 1, std::max(0.F, fraction * count)));
 }
 
-/// Scales counts so that they add up to `total`, unless they are all zero.
-inline void scale_to_sum(std::span<float> counts, double total = 1) {
-  const double sum = std::accumulate(counts.begin(), counts.end(), 0.0);
-  if (sum == 0) return;
-  for (float& count : counts) count = static_cast<float>(count * total / sum);
+/// Scales the values to the given sum, or to zeros if they have none.
+inline void scale_to_sum(std::span<float> values, float sum = 1) {
+  const float scale = sum / std::reduce(values.begin(), values.end());
+  if (!std::isnormal(scale)) return void(std::ranges::fill(values, 0));
+  for (float& value : values) value *= scale;
 }
 
 }  // namespace descry

@@ -27,7 +27,7 @@ inline Cloud hills(int side, std::uint64_t seed = 1) {
 }
 
 /// Clouds on which a neighbourhood has no plane, frame or size, with points a millimetre apart.
-inline std::vector<std::pair<std::string, Cloud>> degenerate_clouds() {
+inline std::vector<std::pair<std::string, Cloud>> shapeless_clouds() {
   Cloud line, plane, outlier = hills(8);
   for (int i = 0; i < 64; ++i) {
     const int row = i / 8, column = i % 8;

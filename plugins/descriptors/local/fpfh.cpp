@@ -7,6 +7,7 @@
 #include <descry/parallel.hpp>
 #include <descry/plugin.hpp>
 
+#include "histogram.hpp"
 #include "local/aligned.hpp"
 #include "local/fpfh_kernel.hpp"
 #include "local/sites.hpp"

@@ -50,10 +50,4 @@ LocalFeatures Sites::describe(const PointTree& tree, float radius, std::size_t c
   return features(std::move(rows));
 }
 
-void scale_to_sum(std::span<float> values, float sum) {
-  const float scale = sum / std::reduce(values.begin(), values.end());
-  if (!std::isnormal(scale)) return void(std::ranges::fill(values, 0));
-  for (float& value : values) value *= scale;
-}
-
 }  // namespace descry

@@ -27,7 +27,4 @@ struct Sites {
                          const Describe& describe_site) const;
 };
 
-/// Scales the values to the given sum, or to zeros if they have none.
-void scale_to_sum(std::span<float> values, float sum);
-
 }  // namespace descry

@@ -4,6 +4,7 @@
 #include <descry/neighbours.hpp>
 #include <descry/plugin.hpp>
 
+#include "histogram.hpp"
 #include "local/sites.hpp"
 #include "local/spin_image_kernel.hpp"
 

@@ -184,7 +184,7 @@ TEST_CASE("on degenerate clouds each point has a finite row or is counted as lef
       const LocalFeatures none = local_rows(descriptor, test::hills(8), Value::of(Keypoints{}));
       CHECK(none.matrix.rows == 0);
       CHECK(none.matrix.columns > 0);
-      for (const auto& [shape, cloud] : test::degenerate_clouds()) {
+      for (const auto& [shape, cloud] : test::shapeless_clouds()) {
         INFO(name << " of " << shape << " with " << set);
         const LocalFeatures features = local_rows(descriptor, cloud);
         CHECK(features.finite());

@@ -55,7 +55,7 @@ TEST_CASE("the normals of a flat shape all face one way") {
 TEST_CASE("a point has a normal only if its neighbours span a plane") {
   const auto expected =
       std::map<std::string, int>{{"three points", 3}, {"plane", 64}, {"outlier", 64}};
-  for (const auto& [shape, cloud] : test::degenerate_clouds()) {
+  for (const auto& [shape, cloud] : test::shapeless_clouds()) {
     INFO(shape);
     const auto normals = test::stage("normals", {{"radius", "8 mm"}}).run<Normals>(cloud);
     CHECK(normals.finite());

@@ -26,7 +26,7 @@ TEST_CASE("ISS keypoints keep their distance, and follow the points when these a
 TEST_CASE("a cloud with no thickness has no ISS keypoint, but has uniform ones") {
   Harness iss = test::stage("iss"), uniform = test::stage("uniform_keypoints");
   iss.resolution = uniform.resolution = 0.001;
-  for (const auto& [shape, cloud] : test::degenerate_clouds()) {
+  for (const auto& [shape, cloud] : test::shapeless_clouds()) {
     INFO(shape);
     CHECK(iss.run<Keypoints>(cloud).indices.empty() == (shape != "outlier"));
     CHECK(uniform.run<Keypoints>(cloud).indices.empty() == cloud.points.empty());

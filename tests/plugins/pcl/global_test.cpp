@@ -43,9 +43,10 @@ TEST_CASE("statistical_outliers agrees with PCL on every instruction set") {
   Cloud cloud = test::random_sphere(1500, 0.1F);
   for (const Vec3 stray : test::random_sphere(40, 0.13F, 1).points) cloud.points.push_back(stray);
   const Cloud theirs = cloud_from_pcl(test::pcl_statistical_outliers(to_pcl(cloud)));
-  const std::vector<std::string> sets = instruction_sets();
-  for (auto set = sets.rbegin(); set != sets.rend(); ++set) {  // The best last, so that it stays.
-    use_instruction_set(*set);
+  std::vector<std::string> sets = instruction_sets();
+  std::ranges::reverse(sets);  // The best last, so that it stays.
+  for (const std::string& set : sets) {
+    use_instruction_set(set);
     CHECK((test::stage("statistical_outliers").run<Cloud>(cloud).points == theirs.points));
     CHECK(test::stage("voxel_grid").run<Cloud>(cloud).points.size() ==
           test::pcl_voxel_grid(to_pcl(cloud), 0.0075F)->size());

@@ -110,7 +110,7 @@ TEST_CASE("a twin takes the parameters of its stage, and refuses those that PCL 
 }
 
 TEST_CASE("twins give finite results on degenerate clouds") {
-  for (const auto& [shape, cloud] : test::degenerate_clouds()) {
+  for (const auto& [shape, cloud] : test::shapeless_clouds()) {
     const auto fixed = [](const std::string& name) {
       Harness stage = test::stage("pcl." + name);
       stage.resolution = 0.0005;
