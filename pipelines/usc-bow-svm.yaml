@@ -3,3 +3,4 @@ extends: fpfh-bow-svm
 stages:
   normals: skip
   features: {use: usc, radius: 20 pcr}
+  words.size: 200   # the paper's Table 2
