@@ -68,6 +68,6 @@ report:
       caption: The paper's Table 6.
       where: {sampling: iss, words.size: 100, label.gamma: 0.0008, label.c: 125}
       rows: variant
-      values: [features.length, features.time_each]
+      values: [features.time_each]
       relative: features.time_each
       sort: features.time_each
