@@ -10,7 +10,8 @@
 
 namespace descry {
 
-/// The command line, parsed. `main.cpp` says what each option means and which commands take it.
+/// The command line, parsed. `command_line.hpp` says what each option means and which commands take
+/// it.
 struct Arguments {
   Request request;
   std::vector<std::string> paths, saved_stages;
