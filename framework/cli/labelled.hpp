@@ -14,7 +14,7 @@ struct LabelledSample {
   Value whole;
   /// By suffix: the objects found in a scene, and the answers as `--json` gives them.
   std::map<std::string, Value> objects;
-  Json answers;
+  Json answers = Json::object();
 };
 
 /// Throws before the work if `--picture` or `--labelled-cloud` cannot be met. Gives the number of

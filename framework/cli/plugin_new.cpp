@@ -66,7 +66,7 @@ fs::path example_of(const std::string& kind, const fs::path& examples) {
 /// An example's files are STAGE.cpp and STAGE_test.cpp.
 std::string stage_of_example(const fs::path& example) {
   for (const fs::directory_entry& entry : fs::directory_iterator(example)) {
-    const std::string stem = entry.path().stem();
+    std::string stem = entry.path().stem();
     if (entry.path().extension() == ".cpp" && !stem.ends_with("_test")) return stem;
   }
   throw Error(example.string() + " holds no stage; install Descry again");

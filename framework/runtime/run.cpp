@@ -29,8 +29,8 @@ Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_option
       ledger(plan, data.samples.size(), options.keep_going),
       scratch(options.memory / 8) {
   if (data.passed_over > 0) {
-    ledger.note(
-        fmt::format("Files passed over: {}. `descry info PATH` says why.", data.passed_over));
+    ledger.note(fmt::format("Files or folders passed over: {}. `descry info PATH` says why.",
+                            data.passed_over));
   }
   if (!options.cache) return;
   salt_ = digest(framework_build(), instruction_set(), options.seed);

@@ -56,6 +56,7 @@ struct Select {
     const std::string* text = attributes.find(attribute);
     if (!text) {
       std::vector<std::string> names;
+      names.reserve(attributes.entries.size());
       for (const auto& entry : attributes.entries) names.push_back(entry.first);
       throw Error(fmt::format(
           "this needs views with a known \"{0}\", and the data has {1}; give a manifest with a "

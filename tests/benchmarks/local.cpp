@@ -54,8 +54,8 @@ bench::Work local_work(const std::string& name, const LocalInputs& inputs,
 void beside_twins(const std::vector<std::string>& names, const std::string& what,
                   const LocalInputs& inputs, const Harness::Parameters& parameters = {}) {
   for (const std::string& name : names) {
-    bench::compare(name + ", " + what, local_work(name, inputs, parameters), "pcl." + name,
-                   local_work("pcl." + name, inputs, parameters), inputs.size());
+    bench::compare(fmt::format("{}, {}", name, what), local_work(name, inputs, parameters),
+                   "pcl." + name, local_work("pcl." + name, inputs, parameters), inputs.size());
   }
 }
 

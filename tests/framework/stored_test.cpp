@@ -27,7 +27,8 @@ TEST_CASE_METHOD(Workplace, "a stored model of every learner opens and answers a
     CHECK(prediction["probability"].get<double>() ==
           Approx(answer["probability"].get<double>()).margin(0.05));
   }
-  CHECK(learners == std::set<std::string>{});
+  CAPTURE(learners);
+  CHECK(learners.empty());
 }
 
 TEST_CASE_METHOD(Workplace, "stored results are drawn again") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <descry/cloud.hpp>
 
@@ -9,7 +10,7 @@ namespace descry::picture {
 
 inline Colour mixed(Colour from, Colour to, float share) {
   const auto channel = [share = std::clamp(share, 0.F, 1.F)](int a, int b) {
-    return static_cast<std::uint8_t>(a + share * (b - a) + 0.5F);
+    return static_cast<std::uint8_t>(std::lround(a + share * (b - a)));
   };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }

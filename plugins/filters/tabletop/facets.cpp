@@ -17,6 +17,7 @@ constexpr float same_facet = 0.94F, smooth_step = 0.975F;
 std::vector<std::uint32_t> flattest_first(const Surface& surface) {
   constexpr std::uint32_t grades = 64;
   std::vector<std::uint32_t> grade_of;
+  grade_of.reserve(surface.flatness.size());
   for (const float flatness : surface.flatness) {
     grade_of.push_back(
         std::clamp(2 * grades * std::sqrt(std::abs(1 - flatness)), 0.F, grades - 1.F));
