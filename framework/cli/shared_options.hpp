@@ -34,7 +34,9 @@ class SharedOptions {
         ->check(CLI::Range(1, 4096).description(""))
         ->group(common);
     sub.add_option("--seed", arguments.seed, "The seed of everything random; 0 by default")
-        ->check(CLI::NonNegativeNumber.description(""))
+        ->check([](const std::string& text) {
+          return std::string(text.starts_with('-') ? "it must not be negative" : "");
+        })
         ->group(common);
     sub.add_flag("--no-cache", arguments.no_cache, "Neither read nor write the cache")
         ->group(common);

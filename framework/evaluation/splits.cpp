@@ -211,6 +211,10 @@ Splits test_only_split(const Data& data) {
       where(data, members, [](const Sample& each) { return each.split == Side::test; });
   result.protocol =
       tested.empty() ? "a trained model on all samples" : "a trained model on the data's test side";
+  if (tested.empty()) {
+    result.notes.emplace_back(
+        "This score is honest only if the model was not trained on these objects.");
+  }
   result.splits.push_back({{}, tested.empty() ? members : tested});
   return result;
 }

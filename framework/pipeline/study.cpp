@@ -104,7 +104,7 @@ void override_base(Study& study, const Overrides& overrides) {
 /// Takes in a top-level entry other than `extends` and `stages`.
 void merge_entry(Study& study, const std::string& key, const Setting& entry) {
   if (key == "description") {
-    study.description = text_of(entry, "`description`");
+    study.description = entry.form == Setting::Form::empty ? "" : text_of(entry, "`description`");
   } else if (key == "resolution") {
     study.base.resolution = entry;
   } else if (key == "variants") {

@@ -147,6 +147,8 @@ class TreeBuilder : public YAML::EventHandler {
 
 std::string advice(const std::string& problem, const std::string& text) {
   if (text.find("\n\t") != std::string::npos) return "; indent with spaces, not tabs";
+  if (text.find("\u00a0") != std::string::npos)
+    return "; replace its no-break spaces by plain ones";
   if (problem.find("flow") != std::string::npos)
     return "; a bracket or a comma is missing before here";
   if (problem.find("map") != std::string::npos) {
@@ -159,6 +161,8 @@ std::string advice(const std::string& problem, const std::string& text) {
 
 Setting parse_yaml(Document document, std::size_t skipped) {
   if (document.text.starts_with("\xef\xbb\xbf")) document.text.erase(0, 3);
+  if (document.text.find('\n') == std::string::npos)
+    std::ranges::replace(document.text, '\r', '\n');
   std::string text = document.text;
   std::fill_n(text.begin(), std::min(skipped, text.size()), ' ');
   TreeBuilder builder(std::make_shared<const Document>(std::move(document)));

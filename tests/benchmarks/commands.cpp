@@ -49,7 +49,7 @@ void time_commands() {
   row("evaluate sap with a report, cached",
       {"evaluate", "sap", "--data", views, "--out", "results", "--force"});
   row("report", {"report", "results", "--out", "again", "--force"});
-  row("show", {"show", "sap", "--data", view, "-o", "view.png", "--force"});
+  row("show", {"show", "sap", "--data", view, "-o", "view.png"});
 
   const Cloud cloud = test::load(view).front().cloud();
   const Cloud table = test::load(scene).front().cloud();

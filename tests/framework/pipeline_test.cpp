@@ -31,6 +31,7 @@ TEST_CASE_METHOD(Toybox, "each kind of mistake is caught, with what to do") {
       {"description: \"open\nextends: toy\n", ":1:14: this quote is never closed"},
       {"stages:\n\tdata: {use: toy}", "indent with spaces"},
       {"stages: {data: {use: toy}", "a bracket or a comma is missing"},
+      {"stages:\n  data:\u00a0{use: toy}", "no-break spaces"},
       {"stages: {data: toy}", "`data: {use: toy}`"},
       {"stages: {features: {use: first}}", "needs a source before it"},
       {"stages: {a: {use: toy}, b: {use: toy}}", "--test-data"},
@@ -85,6 +86,8 @@ TEST_CASE_METHOD(Toybox, "a pipeline reads the same however it was saved") {
         "\xef\xbb\xbf# A title\r\n---\r\nStages:\r\n\r\n  data: {Use: Toy}\r\n  move: &m {use: "
         "shift, BY: 0 MM}\r\n"
         "  features: {<<: {use: shift}, use: first}\r\n  label:\r\n    use: nearest\r\n\r\n");
+  CHECK(json({"graph", "p.yaml"})["stages"] == json({"graph", "toy"})["stages"]);
+  write("p.yaml", "description:\rextends: toy\r");
   CHECK(json({"graph", "p.yaml"})["stages"] == json({"graph", "toy"})["stages"]);
 }
 
