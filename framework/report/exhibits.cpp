@@ -73,11 +73,11 @@ std::string predictions_csv(const Evaluation& evaluation, const Spec& spec) {
     const std::string name = csv_field(evaluation.experiment.variants[variant].name);
     for (const Outcome& each : evaluation.scores[variant].outcomes) {
       const Sample& sample = evaluation.data.samples[each.sample];
-      fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{:.4g},{:d},{}\n", name,
-                     csv_field(sample.id + each.suffix), csv_field(sample.group),
-                     evaluation.planned.seeds[each.seed], each.split + 1, classes[each.truth + 1],
-                     classes[each.predicted + 1], each.probability, each.predicted == each.truth,
-                     each.weight);
+      text += fmt::format("{},{},{},{},{},{},{},{:.4g},{:d},{}\n", name,
+                          csv_field(sample.id + each.suffix), csv_field(sample.group),
+                          evaluation.planned.seeds[each.seed], each.split + 1,
+                          classes[each.truth + 1], classes[each.predicted + 1], each.probability,
+                          each.predicted == each.truth, each.weight);
     }
   }
   return text;
