@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <array>
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <mutex>
@@ -26,9 +26,13 @@ void say(std::initializer_list<const char*> parts) {
 void report_crash(int signal) {
   const Activity activity = current_activity();
   if (!activity.stage) {
+    std::signal(signal, SIG_DFL);
     std::raise(signal);
     return;
   }
+  // Several threads may crash at once; the first tells, and ends the program.
+  static std::atomic_flag is_telling;
+  while (is_telling.test_and_set()) pause();
   say({"\nstage \"", activity.stage, "\" (", activity.use, ") crashed"});
   if (activity.sample) say({" on sample \"", activity.sample, "\""});
   say({": ", sigdescr_np(signal),
@@ -44,7 +48,6 @@ void handle_signals() {
 
   struct sigaction crash {};
   crash.sa_handler = report_crash;
-  crash.sa_flags = SA_RESETHAND;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
     sigaction(signal, &crash, nullptr);
 
