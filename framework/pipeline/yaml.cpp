@@ -112,6 +112,9 @@ class TreeBuilder : public YAML::EventHandler {
     std::set<std::string> keys;
     for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
       const std::string& key = text_of(items[i], "a key");
+      if (key.find("\u00a0") != std::string::npos) {
+        throw items[i].place.error("replace the no-break spaces here by plain ones");
+      }
       if (!keys.insert(key).second) {
         throw items[i].place.error(fmt::format("\"{}\" is given twice; remove one", key));
       }
