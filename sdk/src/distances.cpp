@@ -41,7 +41,8 @@ Matrix transposed(const Matrix& matrix) {
 PackedRows::PackedRows(std::size_t size, std::size_t columns) : size_(size), columns_(columns) {
   constexpr std::size_t step = 2 * panel;  // The widest kernel reads two panels at a time.
   squared_norms_.resize((size_ + step - 1) / step * step);
-  lines_.resize(squared_norms_.size() / panel * columns);
+  // Rows without columns still get a line, for `start` to point into.
+  lines_.resize(squared_norms_.size() / panel * std::max<std::size_t>(columns, 1));
 }
 
 PackedRows::PackedRows(Rows rows, std::size_t columns) : PackedRows(rows.size(), columns) {
