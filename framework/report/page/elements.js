@@ -91,7 +91,7 @@ const textRuler = /** @type {CanvasRenderingContext2D} */ (html('canvas').getCon
 /** @param {string} text */
 function textWidth(text, size = FONT_SIZE) {
   textRuler.font = `${size}px ${FONT}`;
-  return textRuler.measureText(text).width;
+  return textRuler.measureText(printable(text)).width;
 }
 
 /**
