@@ -9,8 +9,8 @@ install(DIRECTORY pipelines sdk/examples sdk/template DESTINATION share/descry)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man ${PROJECT_BINARY_DIR}/share/bash-completion
         DESTINATION share)
 install(FILES LICENSE DESTINATION share/doc/descry RENAME copyright)
-install(DIRECTORY docs DESTINATION share/doc/descry OPTIONAL)
-install(FILES README.md CHANGELOG.md DESTINATION share/doc/descry OPTIONAL)
+install(DIRECTORY docs DESTINATION share/doc/descry)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/descry)
 
 # The CMake package, also in the build tree, so that plugins can be built without installing.
 set(package lib/cmake/Descry)

@@ -20,7 +20,7 @@ descry_builtin_plugin(codebooks)
 descry_builtin_plugin(classifiers)
 
 if(DESCRY_WITH_PCL)
-  include(pcl/Plugin.cmake OPTIONAL)
+  include(pcl/Plugin.cmake)
 endif()
 
 # Each is installed where it lies in the build tree.

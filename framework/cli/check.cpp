@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/session.hpp"
-#include "evaluation/evaluate.hpp"
+#include "evaluation/size.hpp"
 #include "evaluation/trials.hpp"
 #include "report/report_spec.hpp"
 
@@ -25,21 +24,6 @@ std::size_t split_count(const Experiment& experiment, const Arguments& arguments
   }
   if (spec.protocol == EvaluationSpec::Protocol::trials) return read_trials(spec.trials).size();
   return spec.protocol == EvaluationSpec::Protocol::split ? 1 : spec.folds.value_or(default_folds);
-}
-
-/// Under `tune`, each candidate is fitted on each inner fold, and the winner on the whole.
-std::size_t fits_per_split(const PlannedExperiment& planned, int inner_folds) {
-  std::set<int> outer, inner;
-  for (const auto& variants : planned.stage_nodes) {
-    for (const std::vector<std::vector<int>>& candidates : variants) {
-      for (const std::vector<int>& nodes : candidates) {
-        const std::vector<int>& learnings = planned.plan.nodes[nodes.back()].learnings;
-        if (&nodes == &candidates.front()) outer.insert(learnings.begin(), learnings.end());
-        if (candidates.size() > 1) inner.insert(learnings.begin(), learnings.end());
-      }
-    }
-  }
-  return outer.size() + inner_folds * inner.size();
 }
 
 }  // namespace
@@ -61,7 +45,7 @@ void commands::check(const Arguments& arguments) {
   if (!planned.plan.learnings.empty()) {
     const std::size_t splits = split_count(experiment, arguments, facts);
     facts["splits"] = splits;
-    facts["fits"] = splits * fits_per_split(planned, experiment.evaluation.inner_folds);
+    facts["fits"] = splits * fits_per_split(planned, experiment.evaluation);
     fits = fmt::format(", {} over {}", counted(facts["fits"], "fit"), counted(splits, "split"));
   }
   tell_trouble(facts);

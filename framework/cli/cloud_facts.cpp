@@ -4,17 +4,9 @@
 #include <limits>
 
 namespace descry {
-namespace {
-
-using Position = std::array<double, 3>;
-
-Position absolute(const Cloud& cloud, Vec3 point) {
-  return {cloud.origin[0] + point.x, cloud.origin[1] + point.y, cloud.origin[2] + point.z};
-}
-
-}  // namespace
 
 Json cloud_facts(const Cloud& cloud) {
+  using Position = std::array<double, 3>;
   constexpr double infinity = std::numeric_limits<double>::infinity();
   Position centroid{}, low{infinity, infinity, infinity}, high{-infinity, -infinity, -infinity};
   for (const Vec3 point : cloud.points) {
@@ -33,7 +25,7 @@ Json cloud_facts(const Cloud& cloud) {
           {"centroid", centroid},
           {"min", low},
           {"max", high},
-          {"viewpoint", cloud.viewpoint ? Json(absolute(cloud, *cloud.viewpoint)) : Json()},
+          {"viewpoint", cloud.viewpoint ? Json(cloud.absolute(*cloud.viewpoint)) : Json()},
           {"normals", !cloud.normals.empty()},
           {"colours", !cloud.colours.empty()}};
 }

@@ -12,7 +12,7 @@
 #include "cli/console.hpp"
 #include "cli/session.hpp"
 #include "evaluation/evaluate.hpp"
-#include "evaluation/splits.hpp"
+#include "store/bytes.hpp"
 
 namespace descry {
 namespace {
@@ -117,11 +117,10 @@ void submit_to_slurm(const Arguments& arguments) {
   // Every mistake that can be seen from here is, before anything waits in a queue.
   Registry registry = load_registry(arguments);
   const Experiment experiment(arguments.request, registry);
-  experiment.require_classifier();
-  make_splits(experiment.list_data(), experiment.evaluation, !experiment.test_data.empty(),
-              arguments.seed);
-  const std::size_t rounds =
-      round_count(experiment, PlannedExperiment(experiment, arguments.seed).plan);
+  const PlannedExperiment planned(experiment, arguments.seed);
+  const std::size_t memory = parse_bytes(arguments.memory, "--memory");
+  data_to_score(experiment, planned, memory);
+  const std::size_t rounds = round_count(experiment, planned.plan);
 
   const fs::path folder = fs::absolute(run_folder(arguments));
   RunFolder(folder).pin_instruction_set();
@@ -132,9 +131,8 @@ void submit_to_slurm(const Arguments& arguments) {
   // A spare round lets a shard make up for a lost task; the last job does whatever is still left.
   std::vector<std::string> jobs;
   for (std::size_t round = 0; round < rounds + 2; ++round) {
-    std::vector<std::string> words{
-        "--job-name=descry", fmt::format("--output={}/%j.txt", logs),
-        fmt::format("--mem={}M", parse_bytes(arguments.memory, "--memory") / 1'000'000 + 500)};
+    std::vector<std::string> words{"--job-name=descry", fmt::format("--output={}/%j.txt", logs),
+                                   fmt::format("--mem={}M", memory / 1'000'000 + 500)};
     std::ranges::copy(arguments.sbatch_options, std::back_inserter(words));
     if (round <= rounds) words.push_back(fmt::format("--array=1-{}", arguments.slurm_tasks));
     if (round > 0) words.push_back("--dependency=afterany:" + jobs.back());

@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/ranking.hpp"
 #include "cli/session.hpp"
+#include "pipeline/locate.hpp"
 #include "report/exhibits.hpp"
 #include "report/report.hpp"
 #include "report/results.hpp"

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <optional>
 
 #include <tbb/global_control.h>
@@ -84,6 +86,9 @@ int run_command(int argc, char** argv) {
 }  // namespace descry
 
 int main(int argc, char** argv) try {
+  // Freed memory is kept for the next cloud, since fresh pages cost more than most stages.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
   descry::handle_signals();
   return descry::run_command(argc, argv);
 } catch (const descry::UsageError& error) {

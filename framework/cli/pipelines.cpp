@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "pipeline/locate.hpp"
 #include "report/json.hpp"
 
 namespace descry {

@@ -12,6 +12,7 @@
 #include "cli/labelled.hpp"
 #include "cli/session.hpp"
 #include "evaluation/execution.hpp"
+#include "pipeline/locate.hpp"
 #include "report/results.hpp"
 
 namespace descry {

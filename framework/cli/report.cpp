@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/ranking.hpp"
+#include "pipeline/locate.hpp"
 #include "pipeline/yaml.hpp"
 #include "report/pivot.hpp"
 

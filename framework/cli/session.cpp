@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
+#include "store/bytes.hpp"
 
 namespace descry {
 

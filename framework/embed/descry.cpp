@@ -5,6 +5,7 @@
 #include <descry/descry.hpp>
 
 #include "embed/runner.hpp"
+#include "pipeline/locate.hpp"
 
 namespace descry {
 namespace {

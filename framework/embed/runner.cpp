@@ -61,7 +61,8 @@ Runner::Runner(Request request, const LoadOptions& options, const Choice& choose
 
 Runner::Outcome Runner::run(Cloud cloud) const {
   const Value input = Value::of(admitted(std::move(cloud)));
-  const Data data{.samples = {Sample{}}, .load = [&](std::size_t) { return Value(input); }};
+  const Data data{.samples = {Sample{}},
+                  .load = [&](std::size_t, std::uint64_t*) { return Value(input); }};
   Run run(plan_, data, {.keep_going = true});
   std::vector<int> wanted;
   wanted.reserve(wanted_.size());

@@ -8,7 +8,7 @@
 
 #include <descry/text.hpp>
 
-#include "evaluation/splits.hpp"
+#include "evaluation/size.hpp"
 #include "evaluation/tuning.hpp"
 #include "runtime/fitting.hpp"
 
@@ -22,11 +22,6 @@ struct Entrant {
   int test = none;
 };
 
-Data data_to_score(const Experiment& experiment) {
-  experiment.require_classifier();
-  return experiment.list_data();
-}
-
 void add_note(std::vector<std::string>& notes, const std::string& note) {
   if (std::ranges::count(notes, note) == 0) notes.push_back(note);
 }
@@ -36,10 +31,7 @@ void enter_contests(Evaluation& evaluation, std::vector<Contest>& contests,
   const auto& [plan, seeds, stage_nodes] = evaluation.planned;
   const Experiment& experiment = evaluation.experiment;
   for (int seed = 0; seed < std::ssize(seeds); ++seed) {
-    const Splits splits = plan.learnings.empty()
-                              ? test_only_split(evaluation.data)
-                              : make_splits(evaluation.data, experiment.evaluation,
-                                            !experiment.test_data.empty(), seeds[seed]);
+    const Splits splits = splits_of(experiment, plan, evaluation.data, seeds[seed]);
     evaluation.protocol = splits.protocol;
     evaluation.splits_per_seed = splits.splits.size();
     for (const std::string& note : splits.notes) add_note(evaluation.notes, note);
@@ -157,10 +149,24 @@ PlannedExperiment::PlannedExperiment(const Experiment& experiment, std::uint64_t
   }
 }
 
+Splits splits_of(const Experiment& experiment, const Plan& plan, const Data& data,
+                 std::uint64_t seed) {
+  if (plan.learnings.empty()) return test_only_split(data);
+  return make_splits(data, experiment.evaluation, !experiment.test_data.empty(), seed);
+}
+
+Data data_to_score(const Experiment& experiment, const PlannedExperiment& planned,
+                   std::size_t memory) {
+  experiment.require_classifier();
+  Data data = experiment.list_data();
+  check_size(experiment, planned, data, memory);
+  return data;
+}
+
 Evaluation::Evaluation(const Experiment& of_experiment, const RunOptions& options)
     : experiment(of_experiment),
       planned(experiment, options.seed),
-      data(data_to_score(experiment)),
+      data(data_to_score(experiment, planned, options.memory)),
       run(planned.plan, data, options),
       scores(experiment.variants.size()),
       notes(experiment.notes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evaluation/experiment.hpp"
+#include "evaluation/splits.hpp"
 #include "evaluation/uncertainty.hpp"
 #include "runtime/run.hpp"
 
@@ -36,6 +37,14 @@ struct PlannedExperiment {
   /// By seed, variant, candidate and stage: the node on the test path, or `none` if it is unused.
   std::vector<std::vector<std::vector<std::vector<int>>>> stage_nodes;
 };
+
+/// The splits that the plan is scored on. One with nothing to fit has only a test side.
+Splits splits_of(const Experiment& experiment, const Plan& plan, const Data& data,
+                 std::uint64_t seed);
+
+/// The experiment's samples, unless it cannot be scored or is too large for the memory.
+Data data_to_score(const Experiment& experiment, const PlannedExperiment& planned,
+                   std::size_t memory);
 
 /// Scores every variant of an experiment, in one plan.
 struct Evaluation {

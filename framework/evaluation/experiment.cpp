@@ -65,7 +65,7 @@ Study load_study(const std::string& name, const Request& request, Registry& regi
   for (const std::string& assignment : request.sets) study.set(assignment);
   for (const auto& path : study.plugins) registry.add(path);
   if (!model_path.empty()) {
-    const Model model = read_model(model_path);
+    const Model& model = registry.model(model_path);
     if (is_model) {
       study.description = model.description;
       study.base.stages.front().use.text = reader_of(model, registry);

@@ -37,8 +37,7 @@ std::map<std::string, std::set<std::string>> objects_by_name(const Data& data,
 }  // namespace
 
 std::vector<std::vector<Setting>> read_trials(const std::string& path) {
-  std::string text = read_file(path, most_trials_bytes);
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  const std::string text(unmarked(read_file(path, most_trials_bytes)));
   const auto document = std::make_shared<const Document>(Document{path, text});
   std::vector<std::string> lines;
   std::istringstream stream(text);

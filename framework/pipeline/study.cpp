@@ -6,8 +6,8 @@
 
 #include <descry/text.hpp>
 
+#include "pipeline/locate.hpp"
 #include "pipeline/yaml.hpp"
-#include "registry/installation.hpp"
 
 namespace descry {
 namespace {
@@ -127,23 +127,6 @@ void merge_entry(Study& study, const std::string& key, const Setting& entry) {
   }
 }
 
-/// A file beside the one that names it comes before a shipped one, unless it is that very file.
-fs::path locate(const std::string& name, const Place& place) {
-  const fs::path folder = place.document ? place.document->folder : "";
-  for (const fs::path& path :
-       {folder / name, folder / (name + ".yaml"), folder / (name + ".yml"),
-        fs::path(shipped_pipeline(name)), builtin_pipeline_folder() / name}) {
-    std::error_code absent;
-    if (fs::is_regular_file(path, absent) &&
-        !(place.document && fs::equivalent(path, place.document->name, absent))) {
-      return path;
-    }
-  }
-  const std::string hint = suggestion(name, shipped_pipelines());
-  throw place.error(fmt::format("there is no file or shipped pipeline \"{}\"{}", name,
-                                hint.empty() ? "; `descry pipelines` lists them" : hint));
-}
-
 Study read_extending(const Setting& document, std::vector<fs::path> chain) {
   Setting entries = Setting::map();
   for (const Setting& entry : entries_of(document, "a pipeline")) {
@@ -154,7 +137,7 @@ Study read_extending(const Setting& document, std::vector<fs::path> chain) {
   Study study;
   const Setting* stages = entries.find("stages");
   if (const Setting* parent = entries.find("extends")) {
-    const fs::path path = locate(text_of(*parent, "`extends`"), parent->place);
+    const fs::path path = locate_pipeline(text_of(*parent, "`extends`"), parent->place);
     chain.push_back(fs::canonical(path));
     if (std::ranges::count(chain, chain.back()) > 1) {
       throw parent->place.error("these pipelines extend each other in a circle");
@@ -239,21 +222,6 @@ Study read_study(const std::string& name) {
   Study study = read_study(read_yaml(path));
   study.name = path.stem();
   return study;
-}
-
-fs::path locate_pipeline(const std::string& name) { return locate(name, {}); }
-
-std::string shipped_pipeline(const std::string& name) {
-  return builtin_pipeline_folder() / (name + ".yaml");
-}
-
-std::vector<std::string> shipped_pipelines() {
-  std::vector<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(builtin_pipeline_folder())) {
-    if (entry.path().extension() == ".yaml") names.push_back(entry.path().stem());
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 }  // namespace descry

@@ -51,11 +51,4 @@ Study read_study(const std::string& name);
 /// The study that a document holds.
 Study read_study(const Setting& document);
 
-/// The file that a name means: one in the working directory, or else a shipped one.
-std::filesystem::path locate_pipeline(const std::string& name);
-/// The shipped file, whatever the working directory holds.
-std::string shipped_pipeline(const std::string& name);
-/// The names of the shipped pipelines and studies.
-std::vector<std::string> shipped_pipelines();
-
 }  // namespace descry

@@ -163,7 +163,7 @@ std::string advice(const std::string& problem, const std::string& text) {
 }  // namespace
 
 Setting parse_yaml(Document document, std::size_t skipped) {
-  if (document.text.starts_with("\xef\xbb\xbf")) document.text.erase(0, 3);
+  document.text = std::string(unmarked(document.text));
   if (document.text.find('\n') == std::string::npos)
     std::ranges::replace(document.text, '\r', '\n');
   std::string text = document.text;

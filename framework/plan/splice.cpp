@@ -70,7 +70,7 @@ std::size_t entry_point(const Model& model, const std::vector<SplicedStage>& bef
 void splice(const StageSpec& spec, const Pipeline& pipeline, Registry& registry,
             std::vector<SplicedStage>& stages) {
   const std::string path = model_path(spec);
-  const Model model = read_model(path);
+  const Model& model = registry.model(path);
   const Place place{std::make_shared<const Document>(Document{path})};
   const std::size_t entry = entry_point(model, stages, place, registry);
 

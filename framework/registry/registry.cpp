@@ -69,6 +69,11 @@ void Registry::add_library(const fs::path& path) {
   }
 }
 
+const Model& Registry::model(const fs::path& path) {
+  if (!models_.contains(path)) models_.emplace(path, read_model(path));
+  return models_.at(path);
+}
+
 const std::map<std::string, Registry::Entry>& Registry::all() {
   for (const fs::path& library : std::exchange(on_demand_, {})) add_library(library);
   return entries_;

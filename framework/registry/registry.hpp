@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "registry/plugin_library.hpp"
+#include "store/model.hpp"
 
 namespace descry {
 
-/// Finds stages by name among the plugins of a search path.
+/// Finds stages by name among the plugins of a search path, and trained ones in model files.
 class Registry {
  public:
   struct Entry {
@@ -37,6 +38,9 @@ class Registry {
   /// The default converter between two types, or null.
   const Entry* converter(const TypeName& from, const TypeName& to) const;
 
+  /// Reads the file once, however many pipelines splice it in.
+  const Model& model(const std::filesystem::path& path);
+
   /// Every stage by name, those on demand included.
   const std::map<std::string, Entry>& all();
   const std::vector<Refusal>& refused() const { return refused_; }
@@ -47,6 +51,7 @@ class Registry {
   std::map<std::string, Entry> entries_;
   std::vector<std::filesystem::path> searched_, on_demand_;
   std::vector<Refusal> refused_;
+  std::map<std::filesystem::path, Model> models_;
 };
 
 }  // namespace descry

@@ -46,15 +46,10 @@ class Computation {
     Result result{{{.attributes = run_.data.samples[sample_].attributes}}};
     Item& item = result.items.front();
     attempt(item, [&] {
-      Value value = run_.data.load(sample_);
+      Value value = run_.load(sample_);
       check_finite(value);
       item.value = std::move(value);
     });
-    if (item.value && !run_.is_unchanged(sample_)) {
-      run_.ledger.fail(sample_, {run_.data.samples[sample_].id, node_.id,
-                                 "it changed during the run; start again"});
-      item.value = {};
-    }
     if (item.value) {
       const Cloud* cloud = points_of(item.value);
       result.points = element_count(item.value);

@@ -4,8 +4,11 @@
 #include <numeric>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
+
+#include "runtime/stopwatch.hpp"
 
 namespace descry {
 namespace {
@@ -13,7 +16,7 @@ namespace {
 /// Ids name the files that `--save` writes, so they must be distinct and stay inside a folder.
 void check_ids(const std::vector<Sample>& samples, const Stage& source) {
   if (samples.empty()) throw Error(fmt::format("{} has no samples", source.type().name));
-  std::set<std::string_view> ids;
+  std::unordered_set<std::string_view> ids(samples.size());
   for (const Sample& sample : samples) {
     const std::string path = "/" + sample.id + "/";
     if (path.find("//") != std::string::npos || path.find("/../") != std::string::npos) {
@@ -35,9 +38,13 @@ Data Data::from(const std::vector<Stage>& sources, bool last_is_test) {
   auto origins = std::make_shared<std::vector<Origin>>();
   Data data;
   for (std::size_t source = 0; source < sources.size(); ++source) {
+    const Stopwatch stopwatch;
     Listing listing = sources[source].list();
+    data.listing_seconds += stopwatch.seconds();
     check_ids(listing.samples, sources[source]);
     data.passed_over += listing.passed_over.size();
+    data.samples.reserve(data.samples.size() + listing.samples.size());
+    origins->reserve(data.samples.capacity());
     for (Sample& sample : listing.samples) {
       Sample& listed = data.samples.emplace_back(sample);
       if (last_is_test) listed.split = source + 1 == sources.size() ? Side::test : Side::train;
@@ -45,8 +52,8 @@ Data Data::from(const std::vector<Stage>& sources, bool last_is_test) {
       origins->push_back({source, std::move(sample)});
     }
   }
-  data.load = [=](std::size_t i) {
-    return sources[(*origins)[i].source].load((*origins)[i].sample);
+  data.load = [=](std::size_t i, std::uint64_t* fingerprint) {
+    return sources[(*origins)[i].source].load((*origins)[i].sample, fingerprint);
   };
   data.fingerprint = [=](std::size_t i) {
     return sources[(*origins)[i].source].fingerprint((*origins)[i].sample);

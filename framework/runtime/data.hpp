@@ -18,7 +18,9 @@ struct Data {
   std::vector<std::size_t> source_of;
   /// How many files the sources saw and did not list.
   std::size_t passed_over = 0;
-  std::function<Value(std::size_t)> load;
+  double listing_seconds = 0;
+  /// As `Stage::load` and `Stage::fingerprint`.
+  std::function<Value(std::size_t, std::uint64_t* fingerprint)> load;
   std::function<std::uint64_t(std::size_t)> fingerprint;
 
   /// The samples of several sources, one after another. With `last_is_test`, those of the last are

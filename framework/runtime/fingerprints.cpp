@@ -7,13 +7,23 @@
 namespace descry {
 namespace {
 
-std::vector<std::uint64_t> fingerprints_of(const Data& data, const Node& source,
-                                           const Members& samples, Progress* progress) {
+/// An unreadable sample gets a number that no content has; loading it then tells what is wrong.
+std::uint64_t fingerprint_of(const Run& run, std::size_t sample) {
+  const Node& source = run.plan.nodes.front();
+  const std::string& id = run.data.samples[sample].id;
+  std::uint64_t fingerprint = 0;
+  const std::string reason = guarded({source.id.c_str(), source.type().name.c_str(), id.c_str()},
+                                     [&] { fingerprint = run.data.fingerprint(sample); });
+  return reason.empty() ? fingerprint : digest(id, reason);
+}
+
+std::vector<std::uint64_t> fingerprints_of(Run& run, const Members& samples) {
   std::vector<std::uint64_t> fingerprints(samples.size());
-  const Phase phase(progress, "Checking", samples.size(), "samples");
+  const Phase phase(run.options.progress, "Checking", samples.size(), "samples");
   parallel_blocks(samples.size(), 16, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      fingerprints[i] = fingerprint_of(data, source, samples[i]);
+    const Stopwatch stopwatch;
+    for (std::size_t i = begin; i < end; ++i) fingerprints[i] = fingerprint_of(run, samples[i]);
+    run.ledger.surveyed(stopwatch.seconds());
     phase.advance(end - begin);
   });
   return fingerprints;
@@ -21,26 +31,18 @@ std::vector<std::uint64_t> fingerprints_of(const Data& data, const Node& source,
 
 }  // namespace
 
-std::uint64_t fingerprint_of(const Data& data, const Node& source, std::size_t sample) {
-  const std::string& id = data.samples[sample].id;
-  std::uint64_t fingerprint = 0;
-  const std::string reason = guarded({source.id.c_str(), source.type().name.c_str(), id.c_str()},
-                                     [&] { fingerprint = data.fingerprint(sample); });
-  return reason.empty() ? fingerprint : digest(id, reason);
-}
+std::vector<std::uint64_t> fingerprints_of(Run& run) {
+  const Data& data = run.data;
+  const Shard* shard = run.options.shard;
+  if (!shard) return fingerprints_of(run, data.all());
 
-std::vector<std::uint64_t> fingerprints_of(const Data& data, const Node& source,
-                                           const RunOptions& options) {
-  const Shard* shard = options.shard;
-  if (!shard) return fingerprints_of(data, source, data.all(), options.progress);
-
-  std::uint64_t key = source.key;
+  std::uint64_t key = run.plan.nodes.front().key;
   for (const Sample& sample : data.samples) key = digest(key, sample.id, sample.locator);
   std::vector<std::vector<std::uint64_t>> shares;
   for (const std::string& bytes : shard->share("Checking", key, [&] {
          Members own = data.all();
          std::erase_if(own, [&](std::uint32_t sample) { return !shard->owns(sample); });
-         return to_bytes(fingerprints_of(data, source, own, options.progress));
+         return to_bytes(fingerprints_of(run, own));
        })) {
     shares.push_back(from_bytes<std::vector<std::uint64_t>>(bytes));
   }

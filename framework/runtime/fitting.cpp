@@ -21,11 +21,7 @@ void meet(Run& run, Demands demands) {
   if (demands.empty()) return;
 
   const std::vector<Job> jobs = jobs_for(run, demands);
-  const std::vector<Want> tables = tables_of(run, jobs);
-  pass(run, pass_title(run, jobs), tables,
-       [&](std::size_t table, std::uint32_t sample, const Result& result) {
-         run.hold(tables[table].step, sample, result);
-       });
+  fill_tables(run, pass_title(run, jobs), jobs);
   for (Step& step : run.steps) step.is_needed_again = false;
   run_jobs(run, jobs);
   if (run.options.cache) run.options.cache->flush();

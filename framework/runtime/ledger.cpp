@@ -24,6 +24,11 @@ void Ledger::called(int node, std::uint32_t sample, std::size_t calls, double se
   accounts_[node].computed[sample] = true;
 }
 
+void Ledger::surveyed(double seconds) {
+  const std::scoped_lock lock(mutex_);
+  accounts_.front().tally.seconds += seconds;
+}
+
 void Ledger::fitted(int learning, double seconds) {
   const std::scoped_lock lock(mutex_);
   ++learnings_[learning].fits;

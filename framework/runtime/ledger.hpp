@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <map>
 #include <mutex>
 #include <set>
@@ -10,6 +9,7 @@
 
 #include "plan/plan.hpp"
 #include "runtime/data.hpp"
+#include "runtime/stopwatch.hpp"
 
 namespace descry {
 
@@ -40,6 +40,8 @@ class Ledger {
   std::function<void(std::size_t sample, const Failure&)> on_failure;
 
   void called(int node, std::uint32_t sample, std::size_t calls, double seconds);
+  /// Listing and fingerprinting are the source's work too, though they load nothing.
+  void surveyed(double seconds);
   void fitted(int learning, double seconds);
   /// The cache gave the node's result, so neither it nor those above it had to run.
   void spared(int node, std::uint32_t sample);
@@ -68,16 +70,6 @@ class Ledger {
   std::vector<Tally> learnings_;
   std::set<std::pair<std::size_t, Failure>> failures_;
   std::set<std::string> notes_;
-};
-
-class Stopwatch {
- public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace descry

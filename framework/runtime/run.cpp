@@ -11,10 +11,6 @@
 namespace descry {
 namespace {
 
-std::uint64_t table_key(int step, std::uint32_t sample) {
-  return static_cast<std::uint64_t>(step) << 32 | sample;
-}
-
 /// Clouds are about as quick to make again as to read back, and would crowd out the rest.
 bool is_worth_keeping(const Node& node) {
   return !node.inputs.empty() && (node.feeds_learner || node.type().kind == "descriptor");
@@ -27,7 +23,8 @@ Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_option
       data(on_data),
       options(with_options),
       ledger(plan, data.samples.size(), options.keep_going),
-      scratch(options.memory / 8) {
+      scratch(options.memory / 8, data.samples.size()) {
+  ledger.surveyed(data.listing_seconds);
   if (data.passed_over > 0) {
     ledger.note(fmt::format("Files or folders passed over: {}. `descry info PATH` says why.",
                             data.passed_over));
@@ -39,7 +36,7 @@ Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_option
 }
 
 void Run::take_fingerprints() {
-  if (fingerprints_.empty()) fingerprints_ = fingerprints_of(data, plan.nodes.front(), options);
+  if (fingerprints_.empty()) fingerprints_ = fingerprints_of(*this);
 }
 
 /// The record of failures is whole only for this very plan and data, so they join the salt.
@@ -54,9 +51,12 @@ void Run::share_failures() {
   };
 }
 
-bool Run::is_unchanged(std::uint32_t sample) const {
-  return fingerprints_.empty() ||
-         fingerprint_of(data, plan.nodes.front(), sample) == fingerprints_[sample];
+Value Run::load(std::uint32_t sample) const {
+  if (fingerprints_.empty()) return data.load(sample, nullptr);
+  std::uint64_t fingerprint = 0;
+  Value value = data.load(sample, &fingerprint);
+  if (fingerprint != fingerprints_[sample]) throw Error("it changed during the run; start again");
+  return value;
 }
 
 std::uint64_t Run::sample_key(std::uint32_t sample) const {
@@ -112,7 +112,7 @@ std::optional<Cache::Key> Run::cache_key(int step, std::uint32_t sample) const {
 
 std::optional<Result> Run::recall(int step, std::uint32_t sample) {
   const int node = steps[step].node;
-  std::optional<std::string> bytes = scratch.get(table_key(step, sample));
+  std::optional<std::string> bytes = scratch.get({step, sample});
   if (const auto key = bytes ? std::nullopt : cache_key(step, sample)) {
     bytes = options.cache->get(*key);
     if (bytes) ledger.spared(node, sample);
@@ -127,15 +127,15 @@ void Run::remember(int step, std::uint32_t sample, const Result& result) {
   if (!key && !steps[step].is_needed_again) return;
   std::string bytes = result.bytes();
   if (key) options.cache->put(*key, bytes);
-  if (steps[step].is_needed_again) scratch.offer(table_key(step, sample), std::move(bytes));
+  if (steps[step].is_needed_again) scratch.offer({step, sample}, std::move(bytes));
 }
 
 void Run::hold(int step, std::uint32_t sample, const Result& result) {
-  scratch.put(table_key(step, sample), result.bytes());
+  scratch.put({step, sample}, result.bytes());
 }
 
 std::size_t Run::held_size(int step, std::uint32_t sample) const {
-  return scratch.size_of(table_key(step, sample));
+  return scratch.size_of({step, sample});
 }
 
 }  // namespace descry

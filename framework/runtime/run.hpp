@@ -99,8 +99,8 @@ class Run {
 
   /// Fingerprints every sample, the first time.
   void take_fingerprints();
-  /// Whether a sample is still what it was when it was fingerprinted.
-  bool is_unchanged(std::uint32_t sample) const;
+  /// Fails if the sample is no longer what it was when it was fingerprinted.
+  Value load(std::uint32_t sample) const;
 
   /// A step's result from an earlier pass or, through the cache, an earlier run.
   std::optional<Result> recall(int step, std::uint32_t sample);

@@ -1,11 +1,15 @@
 #include "runtime/schedule.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
+#include <fmt/core.h>
 #include <tbb/parallel_pipeline.h>
 
 #include <descry/random.hpp>
+
+#include "store/bytes.hpp"
 
 namespace descry {
 namespace {
@@ -36,6 +40,15 @@ std::size_t memory_of(const Run& run, const Job& job) {
   for (const std::uint32_t sample : job.rows.samples) bytes += run.held_size(job.rows.step, sample);
   const std::size_t count = job.rows.samples.size();
   return 3 * bytes + std::min(16 * count * count, largest_kernel) + 1;
+}
+
+void check_rows_fit(const Run& run, const Job& job, std::size_t row_bytes) {
+  const std::size_t count = job.rows.samples.size();
+  require_memory(
+      static_cast<double>(count * row_bytes), run.options.memory,
+      fmt::format("stage \"{}\" learns from {} samples of {} bytes",
+                  run.plan.learnings[job.siblings.front().learning].id, count, row_bytes),
+      "make the descriptor shorter");
 }
 
 }  // namespace
@@ -79,6 +92,21 @@ std::vector<Want> tables_of(Run& run, const std::vector<Job>& jobs) {
     }
   }
   return wants;
+}
+
+void fill_tables(Run& run, const std::string& title, const std::vector<Job>& jobs) {
+  constexpr std::size_t enough_to_judge = 100;
+  const std::vector<Want> tables = tables_of(run, jobs);
+  std::vector<std::atomic<std::size_t>> rows(tables.size()), bytes(tables.size());
+  pass(run, title, tables, [&](std::size_t table, std::uint32_t sample, const Result& result) {
+    const int step = tables[table].step;
+    run.hold(step, sample, result);
+    bytes[table] += run.held_size(step, sample);
+    if (++rows[table] != enough_to_judge) return;
+    for (const Job& job : jobs) {
+      if (job.rows.step == step) check_rows_fit(run, job, bytes[table] / enough_to_judge);
+    }
+  });
 }
 
 void run_jobs(Run& run, const std::vector<Job>& jobs) {

@@ -9,7 +9,8 @@
 
 #include <descry/archive.hpp>
 #include <descry/files.hpp>
-#include <descry/text.hpp>
+
+#include "store/bytes.hpp"
 
 // A chunk holds its entries' bytes, then their index, then the size of the index.
 
@@ -57,20 +58,6 @@ std::vector<fs::path> paths_in(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::uintmax_t parse_bytes(const std::string& text, const std::string& what) {
-  static const std::map<std::string, double> units{
-      {"", 1},     {"b", 1},   {"k", 1e3},  {"kb", 1e3}, {"m", 1e6},
-      {"mb", 1e6}, {"g", 1e9}, {"gb", 1e9}, {"t", 1e12}, {"tb", 1e12}};
-  const std::size_t end = text.find_last_of("0123456789.") + 1;
-  const std::optional<double> number = to_number(text.substr(0, end));
-  const auto unit = units.find(lower_case(trimmed(text.substr(end))));
-  if (!number || *number < 0 || unit == units.end() || *number * unit->second > 1e18) {
-    throw UsageError(
-        fmt::format("{} must be a size such as 500 MB or 4 GB, not \"{}\"", what, text));
-  }
-  return static_cast<std::uintmax_t>(*number * unit->second);
-}
 
 fs::path Cache::default_folder() {
   for (const auto& [variable, below] : {std::pair{"DESCRY_CACHE_DIR", ""},

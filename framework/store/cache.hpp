@@ -86,7 +86,4 @@ class Cache {
   std::string trouble_;
 };
 
-/// Reads "500 MB" or "4 GB".
-std::uintmax_t parse_bytes(const std::string& text, const std::string& what);
-
 }  // namespace descry

@@ -48,21 +48,21 @@ std::uint64_t Scratch::spill(std::string_view bytes) {
   return offset;
 }
 
-void Scratch::put(std::uint64_t key, std::string bytes) {
+void Scratch::put(Key key, std::string bytes) {
+  bytes.shrink_to_fit();
   const std::scoped_lock lock(mutex_);
-  if (entries_.contains(key)) return;
-  Entry entry{.size = bytes.size()};
+  Entry& entry = tables_.try_emplace(key.table, rows_).first->second[key.row];
+  if (entry.size > 0) return;
   if (spent_ + bytes.size() > budget_) {
-    entry.offset = spill(bytes);
+    entry = {bytes.size(), true, spill(bytes)};
   } else {
-    bytes.shrink_to_fit();
-    spent_ += bytes.size();
-    entry.bytes = std::move(bytes);
+    entry = {bytes.size(), false, held_.size()};
+    spent_ += sizeof(std::string) + bytes.size();
+    held_.push_back(std::move(bytes));
   }
-  entries_.emplace(key, std::move(entry));
 }
 
-void Scratch::offer(std::uint64_t key, std::string bytes) {
+void Scratch::offer(Key key, std::string bytes) {
   {
     const std::scoped_lock lock(mutex_);
     if (spent_ + bytes.size() > budget_ / 2) return;
@@ -70,27 +70,27 @@ void Scratch::offer(std::uint64_t key, std::string bytes) {
   put(key, std::move(bytes));
 }
 
-std::optional<std::string> Scratch::get(std::uint64_t key) const {
-  std::unique_lock lock(mutex_);
-  const auto found = entries_.find(key);
-  if (found == entries_.end()) return std::nullopt;
-  const Entry& entry = found->second;  // Entries neither move nor change.
-  lock.unlock();
-  if (!entry.bytes.empty()) return entry.bytes;
+Scratch::Entry Scratch::find(Key key) const {
+  const std::scoped_lock lock(mutex_);
+  const auto table = tables_.find(key.table);
+  return table == tables_.end() ? Entry{} : table->second[key.row];
+}
+
+std::optional<std::string> Scratch::get(Key key) const {
+  const Entry entry = find(key);
+  if (entry.size == 0) return std::nullopt;
+  if (!entry.is_spilled) {
+    const std::scoped_lock lock(mutex_);
+    return held_[entry.place];
+  }
   std::string bytes(entry.size, '\0');
   for (std::size_t done = 0; done < bytes.size();) {
     const ssize_t got = pread(file_, bytes.data() + done, bytes.size() - done,
-                              static_cast<off_t>(entry.offset + done));
+                              static_cast<off_t>(entry.place + done));
     if (got <= 0) throw spill_error();
     done += got;
   }
   return bytes;
-}
-
-std::size_t Scratch::size_of(std::uint64_t key) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(key);
-  return found == entries_.end() ? 0 : found->second.size;
 }
 
 }  // namespace descry

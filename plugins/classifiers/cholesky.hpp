@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "table.hpp"
+#include "scaling.hpp"
 
 namespace descry {
 

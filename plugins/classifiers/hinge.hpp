@@ -1,6 +1,7 @@
 #pragma once
 
 #include "held_out.hpp"
+#include "scaling.hpp"
 
 namespace descry {
 

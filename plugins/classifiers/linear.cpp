@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include <descry/parallel.hpp>
+
 #include "confidence.hpp"
 #include "hinge.hpp"
 
@@ -15,8 +19,12 @@ struct Linear {
 
     std::vector<Prediction> predict(const Many<Vector>& inputs) const {
       const Table table = confidence.table(inputs);
-      const Matrix scores = by_chunks(
-          table.rows, [&](Rows rows) { return affine(rows_of(scaling(rows)), weights, biases); });
+      Matrix scores(inputs.size(), biases.size());
+      parallel_blocks(inputs.size(), cached_rows, [&](std::size_t begin, std::size_t end) {
+        const Matrix scaled = scaling(Rows(table.rows).subspan(begin, end - begin));
+        std::ranges::copy(affine(rows_of(scaled), weights, biases).values,
+                          scores.row(begin).begin());
+      });
       return confidence.predictions(scores, table.rows);
     }
     void fields(auto& archive) { archive(scaling, weights, biases, confidence); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table.hpp"
+#include "scaling.hpp"
 
 namespace descry {
 
@@ -20,7 +20,8 @@ class Novelty {
 
  private:
   void choose_prototypes(const Indices& candidates, const Training<Vector>& training);
-  std::vector<float> remoteness(Rows rows) const;
+  /// Each row's squared distance from the nearest of the first `count` prototypes.
+  std::vector<float> remoteness(Rows rows, std::size_t count = SIZE_MAX) const;
 
   Scaling scaling_;
   PackedRows prototypes_;

@@ -1,4 +1,4 @@
-#include "table.hpp"
+#include "scaling.hpp"
 
 namespace descry {
 namespace {

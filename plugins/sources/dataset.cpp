@@ -112,27 +112,34 @@ struct Dataset {
 
   std::uint64_t fingerprint(const Sample& sample) const {
     const std::string& file = sample.locator;
-    if (file.ends_with(DepthCrop::depth_ending))
-      return digest(DepthCrop::read(file), viewpoint.yaml());
+    if (file.ends_with(DepthCrop::depth_ending)) return fingerprint_of(DepthCrop::read(file));
     const Format& format = format_for(file);
-    return digest(hash_bytes(read_file(file, most_file_bytes)), format.ending, options(),
-                  viewpoint.yaml());
+    return fingerprint_of(read_file(file, most_file_bytes), format);
   }
 
-  std::variant<Cloud, Mesh> load(const Sample& sample) const {
+  std::variant<Cloud, Mesh> load(const Sample& sample, std::uint64_t* fingerprint = nullptr) const {
     const std::string& file = sample.locator;
     Mesh geometry;
     if (file.ends_with(DepthCrop::depth_ending)) {
       const DepthCrop crop = DepthCrop::read(file);
+      if (fingerprint) *fingerprint = fingerprint_of(crop);
       geometry.vertices = naming(file, [&] { return crop.cloud(); });
     } else {
       const Format& format = format_for(file);
       const std::string bytes = read_file(file, most_file_bytes);
+      if (fingerprint) *fingerprint = fingerprint_of(bytes, format);
       geometry = naming(file, [&] { return read_geometry(format, bytes, options()); });
     }
     ViewpointChoice(viewpoint).apply(geometry);
     if (geometry.triangles.empty()) return std::move(geometry.vertices);
     return geometry;
+  }
+
+  std::uint64_t fingerprint_of(const DepthCrop& crop) const {
+    return digest(crop, viewpoint.yaml());
+  }
+  std::uint64_t fingerprint_of(std::string_view bytes, const Format& format) const {
+    return digest(hash_bytes(bytes), format.ending, options(), viewpoint.yaml());
   }
 
   Listing list_folder() const {

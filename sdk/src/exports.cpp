@@ -22,13 +22,9 @@ Export npy(std::string_view element, const std::string& shape, const std::vector
 /// Map coordinates go out as doubles, since floats would round them to decimetres.
 bool needs_doubles(const Cloud& cloud) { return cloud.origin != std::array<double, 3>{}; }
 
-std::array<double, 3> absolute(const Cloud& cloud, Vec3 point) {
-  return {cloud.origin[0] + point.x, cloud.origin[1] + point.y, cloud.origin[2] + point.z};
-}
-
 void write_position(Writer& out, const Cloud& cloud, std::size_t i) {
   if (needs_doubles(cloud)) {
-    out(absolute(cloud, cloud.points[i]));
+    out(cloud.absolute(cloud.points[i]));
   } else {
     out(cloud.points[i]);
   }
@@ -38,7 +34,7 @@ Export ply(const Cloud& cloud, const std::vector<Mesh::Triangle>& triangles) {
   Writer out;
   out.bytes = "ply\nformat binary_little_endian 1.0\n";
   if (cloud.viewpoint) {
-    const auto [x, y, z] = absolute(cloud, *cloud.viewpoint);
+    const auto [x, y, z] = cloud.absolute(*cloud.viewpoint);
     out.bytes += fmt::format("comment viewpoint {} {} {}\n", x, y, z);
   }
   out.bytes += fmt::format("element vertex {1}\nproperty {0} x\nproperty {0} y\nproperty {0} z\n",

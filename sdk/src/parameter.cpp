@@ -35,12 +35,6 @@ double within_limits(double number, const Setting& setting, const Parameter& par
   return number;
 }
 
-/// Splits "7.5 mm" into the number and the unit, in lower case.
-std::pair<std::optional<double>, std::string> quantity(std::string_view text) {
-  const std::size_t end = text.find_last_of("0123456789.") + 1;
-  return {to_number(trimmed(text.substr(0, end))), lower_case(trimmed(text.substr(end)))};
-}
-
 }  // namespace
 
 std::string Parameter::limits() const {

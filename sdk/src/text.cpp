@@ -48,6 +48,11 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
 }
 
+std::string_view unmarked(std::string_view text) {
+  constexpr std::string_view mark = "\uFEFF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }
@@ -58,6 +63,11 @@ std::optional<double> to_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error != std::errc{} || end != text.end() || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+std::pair<std::optional<double>, std::string> quantity(std::string_view text) {
+  const std::size_t end = text.find_last_of("0123456789.") + 1;
+  return {to_number(trimmed(text.substr(0, end))), lower_case(trimmed(text.substr(end)))};
 }
 
 std::vector<std::string> near_matches(std::string_view name,

@@ -4,19 +4,11 @@
 
 #include <descry/cloud.hpp>
 #include <descry/features.hpp>
+#include <descry/gathered.hpp>
 #include <descry/random.hpp>
 
 namespace descry {
 namespace {
-
-template <class T>
-std::vector<T> picked(const std::vector<T>& values, std::span<const std::uint32_t> indices) {
-  std::vector<T> result;
-  if (values.empty()) return result;
-  result.reserve(indices.size());
-  for (const std::uint32_t index : indices) result.push_back(values[index]);
-  return result;
-}
 
 /// Tests the exponent bits with no early exit, which lets the compiler vectorise.
 template <class T>
@@ -35,9 +27,9 @@ bool all_finite(const std::vector<T>& values) {
 }  // namespace
 
 Cloud Cloud::subset(std::span<const std::uint32_t> indices) const {
-  return {picked(points, indices),
-          picked(normals, indices),
-          picked(colours, indices),
+  return {gathered(points, indices),
+          gathered(normals, indices),
+          gathered(colours, indices),
           viewpoint,
           origin,
           invalid_points};
@@ -54,7 +46,7 @@ void Matrix::append(std::span<const float> row) {
 
 LocalFeatures LocalFeatures::thinned(std::size_t rows, std::uint64_t seed) const {
   const std::vector<std::uint32_t> kept = Random(seed).choose(rows, matrix.rows);
-  LocalFeatures result{Matrix(0, matrix.columns), picked(positions, kept), left_out};
+  LocalFeatures result{Matrix(0, matrix.columns), gathered(positions, kept), left_out};
   result.matrix.values.reserve(kept.size() * matrix.columns);
   for (const std::uint32_t i : kept) result.matrix.append(matrix.row(i));
   return result;

@@ -99,6 +99,28 @@ TEST_CASE_METHOD(Toybox, "tables that spill to disk give the same model") {
   CHECK(read_file(path() / "a") == read_file(path() / "b"));
 }
 
+TEST_CASE_METHOD(Toybox, "a study too large to run is refused with its size, before any sample") {
+  std::string biases = "0";
+  for (int i = 1; i < 1000; ++i) biases += ", " + std::to_string(i);
+  const std::string axis = GENERATE("grid", "tune");
+  write("large.yaml", "extends: toy\n" + axis + ": {label.bias: [" + biases + "]}");
+  const Finished refused =
+      descry({"compare", "large.yaml", "--set", "data={objects: 100, views: 100, broken: o0/v0}"});
+  CHECK(refused.status == 2);
+  // Each sample is tested once, and under `tune` by each candidate in each of nine training sets.
+  CHECK_THAT(refused.err, mentions(axis == "grid" ? "10000 fits and 30000000 answers"
+                                                  : "50010 fits and 270030000 answers") &&
+                              mentions("--memory"));
+}
+
+TEST_CASE_METHOD(Toybox, "rows that would outgrow the memory are refused after the first few") {
+  const Finished refused = descry({"train", "toy", "-o", "m", "--no-cache", "--set",
+                                   "features={use: depth_buffer, size: 256}", "--set",
+                                   "data={objects: 100, views: 100, broken: o3/v0}"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, mentions("learns from 30000 samples") && mentions("about 7.9 GB"));
+}
+
 TEST_CASE_METHOD(Toybox, "random draws follow the seed and the points, not names or other stages") {
   const auto drawn = [&](const std::string& stages, const std::string& seed) {
     extended("run", "stages: {move.jitter: 1, " + stages + "}",

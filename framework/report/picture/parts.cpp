@@ -13,10 +13,6 @@ namespace {
 
 constexpr Colour rest_colour{212, 215, 220};
 
-std::array<double, 3> absolute(const Cloud& cloud, Vec3 point) {
-  return {cloud.origin[0] + point.x, cloud.origin[1] + point.y, cloud.origin[2] + point.z};
-}
-
 /// Names are quoted as in JSON, which keeps each on its line.
 std::string label_comments(const std::string& mark, const std::vector<std::string>& classes) {
   std::string text;
@@ -29,7 +25,7 @@ std::string ply_header(const Cloud& whole, std::size_t points, bool has_doubles,
                        const std::vector<std::string>& classes) {
   std::string text = "ply\nformat binary_little_endian 1.0\n" + label_comments("comment", classes);
   if (whole.viewpoint) {
-    const auto [x, y, z] = absolute(whole, *whole.viewpoint);
+    const auto [x, y, z] = whole.absolute(*whole.viewpoint);
     text += fmt::format("comment viewpoint {} {} {}\n", x, y, z);
   }
   return text + fmt::format(
@@ -41,7 +37,7 @@ std::string ply_header(const Cloud& whole, std::size_t points, bool has_doubles,
 
 std::string pcd_header(const Cloud& whole, std::size_t points, bool has_doubles,
                        const std::vector<std::string>& classes) {
-  const auto [x, y, z] = absolute(whole, whole.viewpoint.value_or(Vec3{}));
+  const auto [x, y, z] = whole.absolute(whole.viewpoint.value_or(Vec3{}));
   return "# .PCD v0.7\n" + label_comments("#", classes) +
          fmt::format(
              "VERSION 0.7\nFIELDS x y z rgba label object\nSIZE {0} {0} {0} 4 4 4\n"
@@ -99,7 +95,7 @@ std::string labelled_cloud(const std::filesystem::path& path, const Cloud& whole
     const Part& part = object == 0 ? rest : parts[object - 1];
     const auto [red, green, blue] = part.colour;
     for (const Vec3 point : part.cloud.points) {
-      has_doubles ? rows(absolute(part.cloud, point)) : rows(point);
+      has_doubles ? rows(part.cloud.absolute(point)) : rows(point);
       is_pcd ? rows(blue, green, red, std::uint8_t{255}) : rows(part.colour);
       rows(part.label, object);
     }

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include <descry/local_parameters.hpp>
-#include <descry/neighbours.hpp>
 #include <descry/parallel.hpp>
 #include <descry/plugin.hpp>
 
@@ -132,8 +131,7 @@ struct Fpfh : FpfhParameters {
   LocalFeatures operator()(const Cloud& cloud, const Normals& normals,
                            const Keypoints* keypoints) const {
     const float reach = radius.metres();
-    check_radius(cloud, reach);
-    const Sites sites(cloud, keypoints);
+    const Sites sites(cloud, keypoints, reach);
     const PointTree tree(cloud.points, normals.directions);
     const SimplifiedHistograms simplified(tree, sites, reach, bins);
     return sites.describe(tree, reach, 3 * bins,

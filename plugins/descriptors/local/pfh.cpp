@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include <descry/local_parameters.hpp>
-#include <descry/neighbours.hpp>
 #include <descry/parallel.hpp>
 #include <descry/plugin.hpp>
 
@@ -132,8 +131,7 @@ struct Pfh : PfhParameters {
 
   LocalFeatures operator()(const Cloud& cloud, const Normals& normals,
                            const Keypoints* keypoints) const {
-    check_radius(cloud, radius.metres());
-    const Sites sites(cloud, keypoints);
+    const Sites sites(cloud, keypoints, radius.metres());
     const PointTree tree(cloud.points, normals.directions);
     const PairCounts counts(tree, sites, radius.metres(), bins);
     Matrix rows(sites.positions.size(), bins * bins * bins);

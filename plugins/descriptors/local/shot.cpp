@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include <descry/local_parameters.hpp>
-#include <descry/neighbours.hpp>
 #include <descry/plugin.hpp>
 
 #include "local/sites.hpp"
@@ -22,8 +21,7 @@ struct Shot : ShotParameters {
   LocalFeatures operator()(const Cloud& cloud, const Normals& normals,
                            const Keypoints* keypoints) const {
     const float reach = radius.metres();
-    check_radius(cloud, reach);
-    const Sites sites(cloud, keypoints);
+    const Sites sites(cloud, keypoints, reach);
     return sites.describe(
         PointTree(cloud.points, normals.directions), reach, 32 * bins,
         [&](std::size_t site, const PointColumns& near, std::span<float> row) {

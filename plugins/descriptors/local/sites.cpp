@@ -4,11 +4,13 @@
 #include <numeric>
 
 #include <descry/error.hpp>
+#include <descry/neighbours.hpp>
 #include <descry/parallel.hpp>
 
 namespace descry {
 
-Sites::Sites(const Cloud& cloud, const Keypoints* keypoints) {
+Sites::Sites(const Cloud& cloud, const Keypoints* keypoints, float radius) {
+  check_radius(cloud, radius);
   if (!keypoints) {
     indices.resize(cloud.points.size());
     std::iota(indices.begin(), indices.end(), 0);

@@ -14,7 +14,8 @@ struct Sites {
   std::vector<std::uint32_t> indices;
   std::vector<Vec3> positions;
 
-  Sites(const Cloud& cloud, const Keypoints* keypoints);
+  /// Fails if the descriptor's radius does not suit the cloud.
+  Sites(const Cloud& cloud, const Keypoints* keypoints, float radius);
 
   /// Of one row for each site, those that are not all zero. The others are counted as left out.
   LocalFeatures features(Matrix rows) const;

@@ -1,7 +1,6 @@
 #include <numbers>
 
 #include <descry/local_parameters.hpp>
-#include <descry/neighbours.hpp>
 #include <descry/plugin.hpp>
 
 #include "histogram.hpp"
@@ -23,8 +22,7 @@ struct SpinImage : SpinImageParameters {
   LocalFeatures operator()(const Cloud& cloud, const Normals& normals,
                            const Keypoints* keypoints) const {
     const float reach = radius.metres(), bin_size = reach / (bins * std::numbers::sqrt2_v<float>);
-    check_radius(cloud, reach);
-    const Sites sites(cloud, keypoints);
+    const Sites sites(cloud, keypoints, reach);
     return sites.describe(PointTree(cloud.points), reach, (bins + 1) * (2 * bins + 1),
                           [&](std::size_t site, const PointColumns& near, std::span<float> image) {
                             const Vec3 axis = normals.directions.at(sites.indices[site]);

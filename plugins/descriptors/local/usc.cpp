@@ -2,7 +2,6 @@
 
 #include <descry/local_parameters.hpp>
 #include <descry/local_shape.hpp>
-#include <descry/neighbours.hpp>
 #include <descry/plugin.hpp>
 
 #include "local/sites.hpp"
@@ -44,8 +43,7 @@ struct Usc : UscParameters {
     validate();  // Radii in different units can be compared only now.
     const ShellGrid grid{inner_metres(), radius.metres(), azimuth_bins, elevation_bins,
                          radial_bins};
-    check_radius(cloud, grid.radius);
-    const Sites sites(cloud, keypoints);
+    const Sites sites(cloud, keypoints, grid.radius);
     const PointTree tree(cloud.points);
     std::vector<float> of_point;
     for (const LocalShape& shape : local_shapes(tree, density_metres(), ScatterAbout::point)) {

@@ -64,7 +64,7 @@ std::string printable(std::string_view text) {
 std::string quoted_word(std::string_view word) { return '"' + printable(word) + '"'; }
 
 Lines::Lines(std::string_view text)
-    : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)),
+    : text_(unmarked(text)),
       line_break_(text.find('\n') == std::string_view::npos ? '\r' : '\n'),
       at_(text_.begin()),
       line_end_(at_),

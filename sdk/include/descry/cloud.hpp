@@ -33,6 +33,10 @@ struct Cloud {
   /// How many points the reader dropped as not finite.
   std::uint64_t invalid_points = 0;
 
+  /// A point or the viewpoint in the file's own coordinates.
+  std::array<double, 3> absolute(Vec3 point) const {
+    return {origin[0] + point.x, origin[1] + point.y, origin[2] + point.z};
+  }
   /// The cloud of the given points, with their normals and colours.
   Cloud subset(std::span<const std::uint32_t> indices) const;
 

@@ -24,6 +24,8 @@
 //
 //   void validate() const;                 throws an `Error` if the parameters do not fit together
 //   Drawing draw(inputs...) const;         for `descry show`
+//   T load(const Sample&, std::uint64_t* fingerprint = nullptr) const;
+//                                          also gives the fingerprint, which spares a second read
 //   std::size_t rows_wanted() const;       a learner of local features gets about this many rows
 //   static std::vector<State> fit_siblings(Many<S>, const Training<In>&);
 //   static std::vector<std::vector<Out>> apply_siblings(Many<S>, Many<State>, Many<In>);
@@ -162,8 +164,15 @@ void bind_source(StageType& type) {
   type.fingerprint = [](const void* stage, const Sample& sample) -> std::uint64_t {
     return static_cast<const S*>(stage)->fingerprint(sample);
   };
-  type.load = [](const void* stage, const Sample& sample) {
-    return Output::wrap(static_cast<const S*>(stage)->load(sample));
+  type.load = [](const void* stage, const Sample& sample, std::uint64_t* fingerprint) {
+    const S& source = *static_cast<const S*>(stage);
+    if constexpr (requires { source.load(sample, fingerprint); }) {
+      return Output::wrap(source.load(sample, fingerprint));
+    } else {
+      Value value = Output::wrap(source.load(sample));
+      if (fingerprint) *fingerprint = source.fingerprint(sample);
+      return value;
+    }
   };
 }
 

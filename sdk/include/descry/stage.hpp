@@ -28,7 +28,10 @@ class Stage {
   std::uint64_t fingerprint(const Sample& sample) const {
     return type_->fingerprint(object(), sample);
   }
-  Value load(const Sample& sample) const { return type_->load(object(), sample); }
+  /// If asked, also gives the fingerprint of what was loaded.
+  Value load(const Sample& sample, std::uint64_t* fingerprint = nullptr) const {
+    return type_->load(object(), sample, fingerprint);
+  }
 
   Value transform(const Call& call) const;
   Children<Value> split(const Call& call) const;

@@ -57,7 +57,7 @@ struct StageType {
 
   Listing (*list)(const void*) = nullptr;
   std::uint64_t (*fingerprint)(const void*, const Sample&) = nullptr;
-  Value (*load)(const void*, const Sample&) = nullptr;
+  Value (*load)(const void*, const Sample&, std::uint64_t* fingerprint) = nullptr;
 
   Value (*transform)(const void*, const Call&) = nullptr;
   Children<Value> (*split)(const void*, const Call&) = nullptr;

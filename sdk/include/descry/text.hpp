@@ -9,10 +9,14 @@ namespace descry {
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
+/// Less the byte-order mark that Windows programs put first.
+std::string_view unmarked(std::string_view text);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 /// The finite number that the whole text spells, whatever the locale.
 std::optional<double> to_number(std::string_view text);
+/// Splits "7.5 mm" into the number and the unit, in lower case.
+std::pair<std::optional<double>, std::string> quantity(std::string_view text);
 
 /// Up to three of `known` that `name` may be a misspelling of, nearest first.
 std::vector<std::string> near_matches(std::string_view name, const std::vector<std::string>& known);

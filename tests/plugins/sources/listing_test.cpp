@@ -118,6 +118,9 @@ TEST_CASE("a fingerprint follows the content and the settings, not the name") {
   const Stage source = test::dataset(folder.path());
   CHECK(source.fingerprint(samples[0]) == source.fingerprint(samples[1]));
   CHECK(source.fingerprint(samples[0]) != source.fingerprint(samples[2]));
+  std::uint64_t of_loaded = 0;
+  source.load(samples[2], &of_loaded);
+  CHECK(of_loaded == source.fingerprint(samples[2]));
   CHECK(source.fingerprint(samples[0]) !=
         test::dataset(folder.path(), {{"unit", "mm"}}).fingerprint(samples[0]));
 }
