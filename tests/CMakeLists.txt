@@ -78,5 +78,5 @@ set_target_properties(benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CUR
                                             OUTPUT_NAME descry_benchmarks)
 target_link_libraries(benchmarks PRIVATE test_support Descry::svm)
 add_dependencies(benchmarks descry_plugins)
-include(benchmarks/Peers.cmake OPTIONAL)
-include(fuzz/Fuzzers.cmake OPTIONAL)
+include(benchmarks/Peers.cmake)
+include(fuzz/Fuzzers.cmake)

@@ -7,7 +7,7 @@ namespace descry::bench {
 
 using Work = std::function<void()>;
 
-/// The least seconds that one call of `work` took, over as many calls as fit in a second or so.
+/// The least seconds that one call of `work` took, over as many calls as fit in half a second.
 /// On one thread this is processor time, which other programs hardly disturb.
 double seconds(const Work& work, int threads = 1);
 
@@ -21,7 +21,9 @@ void compare(const std::string& name, const Work& ours, const std::string& peer,
 
 /// A static object of this type adds a group of rows, which `./dev bench NAME` picks by name.
 struct Group {
-  Group(const std::string& name, const Work& run);
+  enum class Runs { always, when_named };
+
+  Group(const std::string& name, const Work& run, Runs runs = Runs::always);
 };
 
 }  // namespace descry::bench

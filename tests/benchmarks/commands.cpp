@@ -7,7 +7,7 @@
 #include <descry/descry.hpp>
 
 #include "benchmarks/benchmark.hpp"
-#include "runtime/ledger.hpp"
+#include "runtime/stopwatch.hpp"
 #include "support/program.hpp"
 #include "support/stages.hpp"
 
@@ -40,6 +40,9 @@ void time_commands() {
   row("stages", {"stages"});
   row("check, one pipeline", {"check", "fpfh-bow-svm"});
   row("check, 1,120 variants", {"check", "local-descriptors"});
+  row("pipelines", {"pipelines"});
+  row("schema", {"schema"});
+  row("plugin test", {"plugin", "test", DESCRY_BINARY_DIR "/lib/descry/plugins/keypoints.so"});
   row("graph", {"graph", "fpfh-bow-svm"});
   row("info, a scene", {"info", scene});
   row("info, 4,899 files", {"info", test::shared("data/modelnet10")});
@@ -48,6 +51,9 @@ void time_commands() {
   row("evaluate sap, 104 views", {"evaluate", "sap", "--data", views, "--no-cache"});
   row("evaluate sap with a report, cached",
       {"evaluate", "sap", "--data", views, "--out", "results", "--force"});
+  row("compare three pipelines",
+      {"compare", "sap", "sap-roll", "sap-pca", "--data", views, "--no-cache"});
+  row("cache", {"cache"});
   row("report", {"report", "results", "--out", "again", "--force"});
   row("show", {"show", "sap", "--data", view, "-o", "view.png"});
 
@@ -60,6 +66,8 @@ void time_commands() {
     row("  predict --scene, start to answer", {"predict", "m", scene, "--scene"});
     const Classifier classifier(place / "m");
     report("  Classifier::classify", seconds([&] { classifier.classify(cloud); }));
+    const Extractor extractor(place / "m");
+    report("  Extractor::extract", seconds([&] { extractor.extract(cloud); }));
     const SceneClassifier scene_classifier(place / "m");
     report("  SceneClassifier::classify", seconds([&] { scene_classifier.classify(table); }));
   }

@@ -1,162 +1,161 @@
+// Filters, aligners and global descriptors beside PCL, on small, usual and large clouds.
+
 #include <fmt/core.h>
-#include <pcl/filters/extract_indices.h>
-#include <pcl/segmentation/extract_clusters.h>
-#include <pcl/segmentation/sac_segmentation.h>
+#include <pcl/common/centroid.h>
+#include <pcl/common/pca.h>
+#include <pcl/common/transforms.h>
+#include <pcl/features/gfpfh.h>
+#include <pcl/filters/crop_box.h>
+#include <pcl/filters/random_sample.h>
 
 #include "benchmarks/benchmark.hpp"
 #include "plugins/pcl/global_peers.hpp"
 #include "support/stages.hpp"
-#include "support/table_scene.hpp"
 
 namespace descry {
 namespace {
 
-struct PreparedView {
+struct PreparedCloud {
   Value cloud, normals;
   double resolution;
   PclCloud::Ptr pcl_cloud;
   PclNormals::Ptr pcl_normals;
+};
+using Prepared = const PreparedCloud&;
+using CloudWork = std::function<void(Prepared)>;
 
-  Value through(Harness stage, const std::vector<Value>& inputs) const {
-    stage.resolution = resolution;
-    return stage.transform(inputs);
+class Clouds {
+ public:
+  Clouds(const std::string& path, std::size_t step) {
+    std::size_t points = 0;
+    for (const auto& sample : test::load(test::shared(path), step)) {
+      const Value cloud = test::stage("drop_strays").transform({sample.value});
+      const Value normals = test::stage("normals").transform({cloud});
+      clouds_.push_back({cloud, normals, resolution(cloud.as<Cloud>()), to_pcl(cloud.as<Cloud>()),
+                         to_pcl(normals.as<Normals>())});
+      points += cloud.as<Cloud>().points.size();
+    }
+    size_ = fmt::format(", {} points", points / clouds_.size());
   }
+
+  void compare(const std::string& name, const CloudWork& ours, const CloudWork& theirs,
+               const std::string& peer = "PCL") const {
+    bench::compare(
+        name + size_, [&] { std::ranges::for_each(clouds_, ours); }, peer,
+        [&] { std::ranges::for_each(clouds_, theirs); }, clouds_.size());
+  }
+  const PreparedCloud& front() const { return clouds_.front(); }
+
+ private:
+  std::vector<PreparedCloud> clouds_;
+  std::string size_;
 };
 
-void global_descriptors() {
-  std::vector<PreparedView> views;
-  for (const auto& sample : test::load(test::shared("data/washington-pcd"), 2)) {
-    const Value cloud = test::stage("drop_strays").transform({sample.value});
-    const Value normals = test::stage("normals").transform({cloud});
-    views.push_back({cloud, normals, resolution(cloud.as<Cloud>()), to_pcl(cloud.as<Cloud>()),
-                     to_pcl(normals.as<Normals>())});
-  }
-  using View = const PreparedView&;
-  const auto time = [&](const auto& work) {
-    return bench::seconds([&] { std::ranges::for_each(views, work); }) / views.size();
+CloudWork stage_work(const std::string& name, const Harness::Parameters& parameters = {}) {
+  return [stage = test::stage(name, parameters)](Prepared each) mutable {
+    const StageType& type = stage.stage.type();
+    stage.resolution = each.resolution;
+    std::vector inputs{each.cloud, each.normals};
+    inputs.resize(type.inputs.size());
+    type.shape == Shape::splitter ? void(stage.split_values(inputs))
+                                  : void(stage.transform(inputs));
   };
-  const auto time_stage = [&](const char* name) {
-    const Harness stage = test::stage(name);
-    const bool wants_normals = stage.stage.type().inputs.size() > 1;
-    return time([&](View v) {
-      v.through(stage, wants_normals ? std::vector{v.cloud, v.normals} : std::vector{v.cloud});
-    });
-  };
+}
 
-  const double pcl_vfh = time_stage("pcl.vfh"), pcl_chain = time_stage("pcl.normals") + pcl_vfh;
+void pcl_filter(Prepared each, pcl::Filter<pcl::PointXYZ>& filter) {
+  filter.setInputCloud(each.pcl_cloud);
+  PclCloud kept;
+  filter.filter(kept);
+}
+
+void pcl_turn_about_centre(Prepared each) {
+  Eigen::Vector4f centre;
+  pcl::compute3DCentroid(*each.pcl_cloud, centre);
+  const Eigen::Translation3f to_centre(centre.head<3>());
+  PclCloud turned;
+  pcl::transformPointCloud(
+      *each.pcl_cloud, turned,
+      to_centre * Eigen::AngleAxisf(0.5F, Eigen::Vector3f::UnitX()) * to_centre.inverse());
+}
+
+void compare_filters(const Clouds& clouds) {
+  clouds.compare("voxel_grid", stage_work("voxel_grid"),
+                 [](Prepared each) { test::pcl_voxel_grid(each.pcl_cloud, 0.0075F); });
+  clouds.compare("statistical_outliers", stage_work("statistical_outliers"),
+                 [](Prepared each) { test::pcl_statistical_outliers(each.pcl_cloud); });
+  clouds.compare("crop", stage_work("crop", {{"x", "[-10, 0]"}}), [](Prepared each) {
+    pcl::CropBox<pcl::PointXYZ> box;
+    box.setMin({-10, -10, -10, 1});
+    box.setMax({0, 10, 10, 1});
+    pcl_filter(each, box);
+  });
+  clouds.compare("subsample", stage_work("subsample", {{"fraction", "0.5"}}), [](Prepared each) {
+    pcl::RandomSample<pcl::PointXYZ> sampler;
+    sampler.setSample(each.pcl_cloud->size() / 2);
+    pcl_filter(each, sampler);
+  });
+  clouds.compare("roll", stage_work("roll"), pcl_turn_about_centre);
+  clouds.compare("tilt", stage_work("tilt", {{"angle", "30"}, {"thin", "false"}}),
+                 pcl_turn_about_centre);
+  clouds.compare("pca_align", stage_work("pca_align"), [](Prepared each) {
+    pcl::PCA<pcl::PointXYZ> pca(true);
+    pca.setInputCloud(each.pcl_cloud);
+    PclCloud projected;
+    pca.project(*each.pcl_cloud, projected);
+  });
+}
+
+void compare_global_descriptors(const Clouds& clouds) {
   for (const auto& [name, scale] : {std::pair{"roll_align", "extent"}, {"pca_align", "pca"}}) {
     const Harness aligner = test::stage(name), sap = test::stage("sap", {{"scale", scale}});
-    bench::report(fmt::format("{} + SAP-7-7-2", name),
-                  time([&](View v) { sap.transform({aligner.transform({v.cloud})}); }),
-                  "PCL normals + VFH", pcl_chain);
+    const CloudWork normals = stage_work("pcl.normals"), vfh = stage_work("pcl.vfh");
+    clouds.compare(
+        fmt::format("{} + SAP-7-7-2", name),
+        [&](Prepared each) { sap.transform({aligner.transform({each.cloud})}); },
+        [&](Prepared each) { normals(each), vfh(each); }, "PCL normals + VFH");
   }
-  bench::report("vfh", time_stage("vfh"), "PCL", pcl_vfh);
-  bench::report("esf", time_stage("esf"), "PCL", time([](View v) { test::pcl_esf(v.pcl_cloud); }));
-  bench::report("grsd", time_stage("grsd"), "PCL", time([](View v) {
-                  test::pcl_grsd(v.pcl_cloud, v.pcl_normals, 12 * v.resolution, 15 * v.resolution);
-                }));
-  bench::report("voxel_grid", time_stage("voxel_grid"), "PCL",
-                time([](View v) { test::pcl_voxel_grid(v.pcl_cloud, 0.0075F); }));
-  bench::report("statistical_outliers", time_stage("statistical_outliers"), "PCL",
-                time([](View v) { test::pcl_statistical_outliers(v.pcl_cloud); }));
-  for (const char* name : {"drop_strays", "d2", "shape_index", "shape_context", "depth_buffer"})
-    bench::report(name, time_stage(name));
+  clouds.compare("vfh", stage_work("vfh"), stage_work("pcl.vfh"));
+  clouds.compare("esf", stage_work("esf"), [](Prepared each) { test::pcl_esf(each.pcl_cloud); });
+  clouds.compare("grsd", stage_work("grsd"), [](Prepared each) {
+    test::pcl_grsd(each.pcl_cloud, each.pcl_normals, 12 * each.resolution, 15 * each.resolution);
+  });
 }
 
-/// The SAP paper's segmentation as PCL's tutorials write it, back to full resolution.
-std::vector<pcl::Indices> pcl_tabletop(const PclCloud::Ptr& scene) {
-  pcl::VoxelGrid<pcl::PointXYZ> grid;
-  grid.setInputCloud(scene);
-  grid.setLeafSize(0.0075F, 0.0075F, 0.0075F);
-  auto rest = pcl::make_shared<PclCloud>();
-  grid.filter(*rest);
-
-  pcl::SACSegmentation<pcl::PointXYZ> ransac;
-  ransac.setModelType(pcl::SACMODEL_PLANE);
-  ransac.setMethodType(pcl::SAC_RANSAC);
-  ransac.setMaxIterations(100);
-  ransac.setDistanceThreshold(0.01);
-  for (const std::size_t all = rest->size(); rest->size() > 0.3 * all;) {
-    const auto inliers = pcl::make_shared<pcl::PointIndices>();
-    pcl::ModelCoefficients plane;
-    ransac.setInputCloud(rest);
-    ransac.segment(*inliers, plane);
-    if (inliers->indices.empty()) break;
-    pcl::ExtractIndices<pcl::PointXYZ> extract;
-    extract.setInputCloud(rest);
-    extract.setIndices(inliers);
-    extract.setNegative(true);
-    rest = pcl::make_shared<PclCloud>();
-    extract.filter(*rest);
-  }
-
-  pcl::EuclideanClusterExtraction<pcl::PointXYZ> clustering;
-  clustering.setInputCloud(rest);
-  clustering.setClusterTolerance(0.012);
-  clustering.setMinClusterSize(51);
-  std::vector<pcl::PointIndices> clusters;
-  clustering.extract(clusters);
-
-  pcl::search::KdTree<pcl::PointXYZ> tree(false);
-  tree.setInputCloud(scene);
-  std::vector<pcl::Indices> objects;
-  std::vector<bool> taken(scene->size());
-  pcl::Indices near;
-  std::vector<float> distances;
-  for (const pcl::PointIndices& cluster : clusters) {
-    objects.emplace_back();
-    for (const int voxel : cluster.indices) {
-      tree.radiusSearch((*rest)[voxel], 0.0065, near, distances);
-      for (const int i : near) {
-        if (!taken[i]) taken[i] = true, objects.back().push_back(i);
-      }
-    }
-  }
-  return objects;
-}
-
-void table_scenes() {
-  const Harness tabletop = test::stage("tabletop");
-  const auto measure = [&](const std::string& name,
-                           const std::vector<test::LabelledScene>& scenes) {
-    test::SceneScore ours, theirs;
-    std::vector<Value> clouds;
-    std::vector<PclCloud::Ptr> pcl_clouds;
-    for (const test::LabelledScene& scene : scenes) {
-      clouds.push_back(Value::of(scene.cloud));
-      pcl_clouds.push_back(to_pcl(scene.cloud));
-      std::vector<Cloud> parts, their_parts;
-      for (const auto& child : tabletop.split<Cloud>(clouds.back())) parts.push_back(child.value);
-      for (const pcl::Indices& part : pcl_tabletop(pcl_clouds.back())) {
-        their_parts.push_back(
-            scene.cloud.subset(std::vector<std::uint32_t>(part.begin(), part.end())));
-      }
-      ours.add(scene, parts), theirs.add(scene, their_parts);
-    }
-    bench::compare(
-        "tabletop, " + name,
-        [&] {
-          for (const Value& cloud : clouds) tabletop.split_values({cloud});
-        },
-        "PCL chain", [&] { std::ranges::for_each(pcl_clouds, pcl_tabletop); }, scenes.size());
-    fmt::print("  of {} objects it finds {} and {} false ones; the PCL chain {} and {}\n",
-               ours.objects, ours.found, ours.spurious, theirs.found, theirs.spurious);
+/// PCL is handed each point's word, which ours must find, and gets voxels of the same size.
+void compare_gfpfh(Prepared view) {
+  const Value features = test::stage("fpfh").transform({view.cloud, view.normals});
+  Harness ours = test::stage("gfpfh");
+  ours.fit_values({features}, {0});
+  const auto labelled = pcl::make_shared<pcl::PointCloud<pcl::PointXYZL>>();
+  for (const pcl::PointXYZ& point : *view.pcl_cloud)
+    labelled->emplace_back(point.x, point.y, point.z, 1 + labelled->size() % 5);
+  const auto [low, high] = bounds(view.cloud.as<Cloud>().points);
+  const auto theirs = [&, extent = high - low] {
+    pcl::GFPFHEstimation<pcl::PointXYZL, pcl::PointXYZL, pcl::GFPFHSignature16> estimator;
+    estimator.setInputCloud(labelled);
+    estimator.setInputLabels(labelled);
+    estimator.setOctreeLeafSize(std::max({extent.x, extent.y, extent.z}) / 16);
+    pcl::PointCloud<pcl::GFPFHSignature16> result;
+    estimator.compute(result);
   };
-  std::vector<test::LabelledScene> real, crowded(20);
-  for (const auto& file : std::filesystem::directory_iterator(test::shared("data/scenes")))
-    real.push_back(test::read_labelled_scene(file));
-  measure("real scenes", real);
-  for (int i = 0; i < 20; ++i) crowded[i] = test::table_scene(1000 + i, {8 + i % 8, true});
-  measure("synthetic crowded scenes", crowded);
-
-  for (const double zoom : {2.0, 6.7}) {
-    const Value scene = Value::of(test::table_scene(1000, {12, true, zoom}).cloud);
-    bench::report(fmt::format("tabletop, {} points", scene.as<Cloud>().points.size()),
-                  bench::seconds([&] { tabletop.split_values({scene}); }));
-  }
+  bench::compare(
+      "gfpfh, one view", [&] { ours.transform({features}); }, "PCL", theirs);
 }
 
-const bench::Group global_group("global", global_descriptors), scene_group("scenes", table_scenes);
+std::array<Clouds, 3> clouds_of_each_size() {
+  return {Clouds("data/modelnet10", 500), Clouds("data/washington-pcd", 2),
+          Clouds("data/scenes/learn0.pcd", 1)};
+}
+
+const bench::Group filter_group("filters", [] {
+  std::ranges::for_each(clouds_of_each_size(), compare_filters);
+});
+
+const bench::Group global_group("global", [] {
+  const auto sizes = clouds_of_each_size();
+  std::ranges::for_each(sizes, compare_global_descriptors);
+  compare_gfpfh(sizes[1].front());
+});
 
 }  // namespace
 }  // namespace descry

@@ -11,11 +11,14 @@ from typing import Any
 
 import numpy as np
 from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.mixture import GaussianMixture
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
@@ -36,6 +39,16 @@ def main(method: str, size: int, folder: Path) -> None:
         train_labels = np.eye(train_labels.max() + 1, dtype=np.float32)[train_labels]
     model = {
         "bag_of_words": KMeans(size, n_init=1, random_state=0),
+        "vlad": make_pipeline(PCA(32, random_state=0), KMeans(size, n_init=1, random_state=0)),
+        "fisher": make_pipeline(
+            PCA(32, random_state=0),
+            GaussianMixture(size, covariance_type="diag", max_iter=15, random_state=0),
+        ),
+        "pca": PCA(min(size, train.shape[1]), random_state=0),
+        "standardize": StandardScaler(),
+        "binary_forests": OneVsRestClassifier(
+            RandomForestClassifier(size, max_depth=5, min_samples_split=10, random_state=0)
+        ),
         "forest": RandomForestClassifier(size, random_state=0),
         "kernel_ridge": KernelRidge(alpha=0.01, kernel="rbf", gamma=1 / spread),
         "knn": KNeighborsClassifier(size, weights="distance"),
@@ -48,7 +61,7 @@ def main(method: str, size: int, folder: Path) -> None:
     start = time.process_time()
     model.fit(train, train_labels)
     fitted = time.process_time()
-    answers = model.predict(test)
+    answers = model.predict(test) if hasattr(model, "predict") else model.transform(test)[:, 0]
     done = time.process_time()
     if method == "kernel_ridge":
         answers = answers.argmax(axis=1)

@@ -1,8 +1,6 @@
 // The SDK's neighbour search, and what is built directly on it, beside PCL. Times are for one
 // cloud, and include building the tree.
 
-#if __has_include(<pcl/search/kdtree.h>)
-
 #include <pcl/filters/uniform_sampling.h>
 #include <pcl/search/kdtree.h>
 
@@ -87,5 +85,3 @@ const bench::Group search_group("search", [] {
 
 }  // namespace
 }  // namespace descry
-
-#endif
