@@ -1,4 +1,4 @@
-# Descry's dependencies from conda-forge, for machines without root or Debian. See docs/install.md.
+# Descry's dependencies from conda-forge, for machines without root or Debian. See README.md.
 name: descry
 channels: [conda-forge]
 dependencies:

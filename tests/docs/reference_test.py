@@ -1,4 +1,4 @@
-"""Fails if docs/stages.md is not what the stages declare. The argument is the build folder."""
+"""Fails if the reference in docs/stages.md is stale. The argument is the build folder."""
 
 import difflib
 import os
@@ -8,7 +8,9 @@ from pathlib import Path
 
 declared = subprocess.check_output([f"{sys.argv[1]}/bin/descry", "stages", "--format", "markdown"],
                                    env=os.environ | {"DESCRY_PLUGIN_PATH": ""}, text=True)
-written = (Path(__file__).resolve().parents[2] / "docs/stages.md").read_text()
+declared = declared.removeprefix("# Stages\n")
+page = (Path(__file__).resolve().parents[2] / "docs/stages.md").read_text()
+written = page.partition("\n## Reference\n")[2]
 if written != declared:
     print(*difflib.unified_diff(written.splitlines(), declared.splitlines(), n=0), sep="\n")
     sys.exit("docs/stages.md is stale; renew it with ./dev docs")

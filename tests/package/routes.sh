@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Descry by each route of docs/install.md, and runs the demo outside the checkout. All but
+# Installs Descry by each documented route, and runs the demo outside the checkout. All but
 # `deb` build the last commit anew, in build/routes, which is why the ordinary tests leave this out.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
