@@ -25,5 +25,7 @@ target_include_directories(descry_canvas
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/sdk/include)
 target_include_directories(descry_canvas SYSTEM PRIVATE ${cairo_INCLUDE_DIR})
 target_link_libraries(descry_canvas PRIVATE ${cairo_LIBRARY})
+# Cairo keeps caches that nothing frees when it is unloaded.
+target_link_options(descry_canvas PRIVATE LINKER:-z,nodelete)
 add_dependencies(descry_plugins descry_canvas)
 install(TARGETS descry_canvas DESTINATION lib/descry)

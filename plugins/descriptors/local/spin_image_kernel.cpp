@@ -28,7 +28,9 @@ void spin_near(Vec3 centre, Vec3 axis, const PointColumns& near, float bin_size,
           hn::And(squared > hn::Zero(floats), hn::And(alpha < edge, hn::Abs(beta) < edge));
       const Floats row = hn::Floor(alpha), column = hn::Floor(beta);
       const Packer pack(inside);
-      pack(hn::ConvertTo(ints, hn::MulAdd(row, splat(width), column + edge)), pixels + count);
+      // The lanes outside may hold NaN, which has no integer.
+      const Floats pixel = hn::IfThenElseZero(inside, hn::MulAdd(row, splat(width), column + edge));
+      pack(hn::ConvertTo(ints, pixel), pixels + count);
       pack(alpha - row, outward + count), pack(beta - column, upward + count);
       count += hn::CountTrue(floats, inside);
     }
