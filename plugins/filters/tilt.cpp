@@ -34,10 +34,10 @@ struct Tilt {
     const char* attribute = axis == "x" ? "tilt" : "pan";
     Children<Cloud> copies;
     for (const double degrees : angle) {
-      const double share = thin ? std::abs(std::cos(radians(degrees))) : 1;
+      const double share = std::abs(std::cos(radians(degrees)));
       const double count = std::max(1.0, std::round(share * cloud.points.size()));
-      const Cloud seen = cloud.subset(random.choose(count, cloud.points.size()));
-      Child<Cloud> copy{moved(seen, Rotation::about(pivot, degrees), centre, centre)};
+      Cloud seen = thin ? cloud.subset(random.choose(count, cloud.points.size())) : cloud;
+      Child<Cloud> copy{moved(std::move(seen), Rotation::about(pivot, degrees), centre, centre)};
       copy.value.viewpoint = cloud.viewpoint;
       copy.attributes.set(attribute, attributes.number(attribute).value_or(0) + degrees);
       copies.push_back(std::move(copy));

@@ -32,9 +32,14 @@ Bounds bounds(std::span<const Vec3> points) {
 
 Vec3 centroid(std::span<const Vec3> points) {
   if (points.empty()) return {};
-  double x = 0, y = 0, z = 0;
-  for (const Vec3 p : points) x += p.x, y += p.y, z += p.z;
-  return narrowed(Eigen::Vector3d(x, y, z) / static_cast<double>(points.size()));
+  // Four sums side by side, since each addition must wait for the one before.
+  Eigen::Matrix<double, 3, 4> sums = Eigen::Matrix<double, 3, 4>::Zero();
+  std::size_t i = 0;
+  for (; i + 4 <= points.size(); i += 4) {
+    sums += Eigen::Map<const Eigen::Matrix<float, 3, 4>>(&points[i].x).cast<double>();
+  }
+  for (const Vec3 p : points.subspan(i)) sums.col(0) += Eigen::Vector3d(p.x, p.y, p.z);
+  return narrowed(sums.rowwise().sum() / static_cast<double>(points.size()));
 }
 
 Moments moments(std::span<const Vec3> points) {
@@ -71,13 +76,12 @@ Rotation Rotation::about(Vec3 axis, double degrees) {
   return {narrowed(matrix.row(0)), narrowed(matrix.row(1)), narrowed(matrix.row(2))};
 }
 
-Cloud moved(const Cloud& cloud, const Rotation& rotation, Vec3 from, Vec3 to) {
+Cloud moved(Cloud cloud, const Rotation& rotation, Vec3 from, Vec3 to) {
   const auto move = [=](Vec3 point) { return rotation(point - from) + to; };
-  Cloud result = cloud;
-  std::ranges::transform(result.points, result.points.begin(), move);
-  std::ranges::transform(result.normals, result.normals.begin(), rotation);
-  if (result.viewpoint) result.viewpoint = move(*result.viewpoint);
-  return result;
+  std::ranges::transform(cloud.points, cloud.points.begin(), move);
+  std::ranges::transform(cloud.normals, cloud.normals.begin(), rotation);
+  if (cloud.viewpoint) cloud.viewpoint = move(*cloud.viewpoint);
+  return cloud;
 }
 
 }  // namespace descry

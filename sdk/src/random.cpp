@@ -13,13 +13,11 @@ double Random::normal() {
 
 std::vector<std::uint32_t> Random::choose(std::size_t count, std::size_t population) {
   count = std::min(count, population);
-  std::vector<std::uint32_t> chosen;
-  chosen.reserve(count);
-  // Knuth's selection sampling.
-  for (std::size_t i = 0; chosen.size() < count; ++i) {
-    if (below(population - i) < count - chosen.size()) {
-      chosen.push_back(static_cast<std::uint32_t>(i));
-    }
+  std::vector<std::uint32_t> chosen(count);
+  // Knuth's selection sampling, without the branch that no processor could predict.
+  for (std::size_t i = 0, taken = 0; taken < count; ++i) {
+    chosen[taken] = static_cast<std::uint32_t>(i);
+    taken += below(population - i) < count - taken ? 1 : 0;
   }
   return chosen;
 }

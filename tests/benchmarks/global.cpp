@@ -29,7 +29,9 @@ class Clouds {
   Clouds(const std::string& path, std::size_t step) {
     std::size_t points = 0;
     for (const auto& sample : test::load(test::shared(path), step)) {
-      const Value cloud = test::stage("drop_strays").transform({sample.value});
+      Cloud kept = test::stage("drop_strays").run<Cloud>(sample.value);
+      kept.normals.clear(), kept.colours.clear();  // The peer's points have neither.
+      const Value cloud = Value::of(std::move(kept));
       const Value normals = test::stage("normals").transform({cloud});
       clouds_.push_back({cloud, normals, resolution(cloud.as<Cloud>()), to_pcl(cloud.as<Cloud>()),
                          to_pcl(normals.as<Normals>())});

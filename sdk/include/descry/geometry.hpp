@@ -58,6 +58,6 @@ struct Rotation {
 };
 
 /// The cloud turned about the point `from`, which ends at `to`. Its normals and viewpoint go along.
-Cloud moved(const Cloud& cloud, const Rotation& rotation, Vec3 from = {}, Vec3 to = {});
+Cloud moved(Cloud cloud, const Rotation& rotation, Vec3 from = {}, Vec3 to = {});
 
 }  // namespace descry
