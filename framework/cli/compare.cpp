@@ -33,8 +33,8 @@ void write_results(Json& results, const Evaluation& evaluation, const report::Sp
   Json pictured = results;
   add_mistakes(pictured, evaluation, spec);
   std::vector<report::OutFile> files = drawn_files(pictured, spec);
-  if (spec.predictions != "none")
-    files.push_back({"predictions.csv", predictions_csv(evaluation, spec)});
+  const auto predictions = [&](std::ostream& csv) { write_predictions(csv, evaluation, spec); };
+  if (spec.predictions != "none") files.push_back({"predictions.csv", {}, predictions});
   files.push_back({"results.json", json_text(pictured) + '\n'});
 
   // Tables of the replaced results would pass for part of the new ones.

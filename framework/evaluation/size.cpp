@@ -10,7 +10,7 @@ namespace descry {
 namespace {
 
 /// An `Answer` and its `Outcome`; a table row's entries in the scratch's and the cache's indices.
-constexpr double bytes_per_answer = 150, bytes_per_row = 100;
+constexpr double bytes_per_answer = 180, bytes_per_row = 100;
 
 /// What one split asks for. Under `tune`, each candidate is tried on each inner fold, and the
 /// winner on the whole.

@@ -1,6 +1,7 @@
 #include "report/exhibits.hpp"
 
 #include <algorithm>
+#include <ostream>
 #include <set>
 
 #include <fmt/core.h>
@@ -64,23 +65,22 @@ void add_lengths(Json& results, const Evaluation& evaluation, const Spec& spec) 
   }
 }
 
-std::string predictions_csv(const Evaluation& evaluation, const Spec& spec) {
+void write_predictions(std::ostream& csv, const Evaluation& evaluation, const Spec& spec) {
   std::vector<std::string> classes{""};
   for (const std::string& name : evaluation.classes) classes.push_back(csv_field(name));
-  std::string text = "variant,sample,object,seed,split,label,predicted,probability,right,weight\n";
+  csv << "variant,sample,object,seed,split,label,predicted,probability,right,weight\n";
   for (const std::size_t variant :
        spec.predictions == "best" ? family_leaders(evaluation) : evaluation.ranking) {
     const std::string name = csv_field(evaluation.experiment.variants[variant].name);
     for (const Outcome& each : evaluation.scores[variant].outcomes) {
       const Sample& sample = evaluation.data.samples[each.sample];
-      text += fmt::format("{},{},{},{},{},{},{},{:.4g},{:d},{}\n", name,
-                          csv_field(sample.id + each.suffix), csv_field(sample.group),
-                          evaluation.planned.seeds[each.seed], each.split + 1,
-                          classes[each.truth + 1], classes[each.predicted + 1], each.probability,
-                          each.predicted == each.truth, each.weight);
+      csv << fmt::format("{},{},{},{},{},{},{},{:.4g},{:d},{}\n", name,
+                         csv_field(sample.id + each.suffix), csv_field(sample.group),
+                         evaluation.planned.seeds[each.seed], each.split + 1,
+                         classes[each.truth + 1], classes[each.predicted + 1], each.probability,
+                         each.predicted == each.truth, each.weight);
     }
   }
-  return text;
 }
 
 std::vector<std::size_t> family_leaders(const Evaluation& evaluation) {

@@ -16,7 +16,7 @@ void add_view_offset(Json& results, const Evaluation& evaluation, const Spec& sp
 /// The lengths of the descriptors that a figure asks for.
 void add_lengths(Json& results, const Evaluation& evaluation, const Spec& spec);
 
-std::string predictions_csv(const Evaluation& evaluation, const Spec& spec);
+void write_predictions(std::ostream& csv, const Evaluation& evaluation, const Spec& spec);
 
 /// The best variant of each family, best first.
 std::vector<std::size_t> family_leaders(const Evaluation& evaluation);

@@ -1,6 +1,7 @@
 #include "report/out_folder.hpp"
 
 #include <cstdlib>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -62,6 +63,17 @@ void check_free(const OutFolder& folder, const std::string& name) {
                   name == "results.json" ? "earlier results" : "a file " + name + " already"));
 }
 
+void write_into(const fs::path& folder, const OutFile& file) {
+  const fs::path path = folder / file.name;
+  if (!file.stream) return write_file(path, file.bytes);
+  std::ofstream out(path, std::ios::binary);
+  file.stream(out);
+  out.close();
+  if (out) return;
+  throw Error(
+      fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+}
+
 }  // namespace
 
 void OutFolder::check(const std::vector<std::string>& names) const {
@@ -72,11 +84,11 @@ void OutFolder::check(const std::vector<std::string>& names) const {
 void OutFolder::write(std::vector<OutFile> files) const {
   std::erase_if(files, [&](const OutFile& file) {
     std::error_code absent;
-    return fs::file_size(path / file.name, absent) == file.bytes.size() &&
+    return !file.stream && fs::file_size(path / file.name, absent) == file.bytes.size() &&
            read_file(path / file.name) == file.bytes;
   });
   const Staging staging(path);
-  for (const auto& [name, bytes] : files) write_file(staging.path / name, bytes);
+  for (const OutFile& file : files) write_into(staging.path, file);
   for (const OutFile& file : files) check_free(*this, file.name);
   for (const OutFile& file : files) fs::rename(staging.path / file.name, path / file.name);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -8,6 +10,8 @@ namespace descry::report {
 
 struct OutFile {
   std::string name, bytes;
+  /// In place of `bytes`, for a file too large to hold.
+  std::function<void(std::ostream&)> stream;
 };
 
 /// The folder of `--out`. It gets all of a run's files or none, and loses none unasked.
