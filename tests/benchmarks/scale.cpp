@@ -1,12 +1,15 @@
 // Whole runs on many clouds, with the cache on and empty, as a user's first run is.
 
 #include <algorithm>
+#include <csignal>
+#include <thread>
 
 #include <fmt/core.h>
 
 #include "benchmarks/benchmark.hpp"
 #include "runtime/stopwatch.hpp"
 #include "support/program.hpp"
+#include "support/table_scene.hpp"
 
 namespace descry::bench {
 namespace {
@@ -17,6 +20,22 @@ struct WholeRun {
   double seconds = 0, in_stages = 0;
   double in_classifier = 0, peak_megabytes = 0;
 };
+
+WholeRun measure(const test::Workplace& place, const test::Workplace::Words& command) {
+  auto words = test::Workplace::program(command);
+  words.insert(words.begin(), {"time", "--format=%M", "--output=peak"});
+  words.emplace_back("--json");
+  const Stopwatch stopwatch;
+  const test::Finished finished = place.run(words);
+  WholeRun run{.seconds = stopwatch.seconds()};
+  if (finished.status != 0) throw Error(finished.err);
+  const Json summary = Json::parse(finished.out);
+  run.clouds = summary["samples"];
+  for (const Json& stage : summary["stages"]) run.in_stages += stage["seconds"].get<double>();
+  run.in_classifier = summary["stages"].back()["seconds"];
+  run.peak_megabytes = std::stod(read_file(place / "peak")) * 1024 / 1e6;
+  return run;
+}
 
 /// The built-in views of some objects a class, made during the run or read from files.
 class ManyClouds {
@@ -31,19 +50,9 @@ class ManyClouds {
 
   WholeRun train(const std::string& pipeline, const test::Workplace::Words& options = {}) const {
     std::filesystem::remove_all(place_ / "cache");
-    auto words = test::Workplace::program(with_data({"train", pipeline, "-o", "m", "--json"}));
-    words.insert(words.begin(), {"time", "--format=%M", "--output=peak"});
+    auto words = with_data({"train", pipeline, "-o", "m"});
     words.insert(words.end(), options.begin(), options.end());
-    const Stopwatch stopwatch;
-    const test::Finished finished = place_.run(words);
-    WholeRun run{.seconds = stopwatch.seconds()};
-    if (finished.status != 0) throw Error(finished.err);
-    const Json summary = Json::parse(finished.out);
-    run.clouds = summary["samples"];
-    for (const Json& stage : summary["stages"]) run.in_stages += stage["seconds"].get<double>();
-    run.in_classifier = summary["stages"].back()["seconds"];
-    run.peak_megabytes = std::stod(read_file(place_ / "peak")) * 1024 / 1e6;
-    return run;
+    return measure(place_, words);
   }
 
  private:
@@ -118,6 +127,41 @@ const Group threads_group(
         compare_threads(fewer, pipeline);
     },
     Group::Runs::when_named);
+
+void time_large_scenes() {
+  const test::Workplace place;
+  place.json({"train", "sap", "--data", "synthetic", "--set", "data.objects=2", "-o", "m"});
+  for (const double zoom : {2.0, 3.7, 6.7}) {
+    const Cloud scene = test::table_scene(1000, {12, true, zoom}).cloud;
+    place.write("scene.ply", scene.exported().bytes);
+    const WholeRun run = measure(place, {"predict", "m", "scene.ply", "--scene", "--threads", "1"});
+    fmt::print("predict --scene, {:>8} points: {:.3f} s, {:.0f} MB\n", scene.points.size(),
+               run.seconds, run.peak_megabytes);
+  }
+}
+
+/// A study far too large to run, and one that is interrupted.
+void time_stopping() {
+  const test::Workplace place;
+  const auto study = [](const char* name, const char* objects) {
+    return test::Workplace::program({"compare", name, "--data", "synthetic", "--set", objects});
+  };
+  const Stopwatch refusal;
+  const test::Finished refused = place.run(study("local-descriptors", "data.objects=463"));
+  fmt::print("refused after {:.2f} s: {}", refusal.seconds(), refused.err);
+  for (const int seconds : {1, 3, 9}) {
+    const pid_t process = place.start(study("usc-bow-svm", "data.objects=47"));
+    std::this_thread::sleep_for(std::chrono::seconds(seconds));
+    const Stopwatch stopping;
+    kill(process, SIGINT);
+    const int status = place.wait(process).status;
+    fmt::print("Ctrl-C after {} s: exit status {} in {:.3f} s\n", seconds, status,
+               stopping.seconds());
+  }
+}
+
+const Group limits_group(
+    "limits", [] { time_large_scenes(), time_stopping(); }, Group::Runs::when_named);
 
 }  // namespace
 }  // namespace descry::bench
