@@ -27,6 +27,13 @@ std::size_t element_count(const Value& value) {
   return features ? features->matrix.rows : 0;
 }
 
+std::uint64_t content_of(const Value& value) {
+  const Cloud* cloud = points_of(value);
+  if (!cloud) return digest(value.bytes());
+  return hash_parts({to_bytes(std::uint64_t{cloud->points.size()}), bytes_of(cloud->points),
+                     to_bytes(cloud->origin)});
+}
+
 Result thin(Result result, std::size_t rows) {
   for (Item& item : result.items) {
     if (!item.value) continue;
@@ -51,10 +58,8 @@ class Computation {
       item.value = std::move(value);
     });
     if (item.value) {
-      const Cloud* cloud = points_of(item.value);
       result.points = element_count(item.value);
-      result.content = item.seed =
-          cloud ? digest(cloud->points, cloud->origin) : digest(item.value.bytes());
+      result.content = item.seed = content_of(item.value);
     }
     return booked(std::move(result));
   }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <descry/parallel.hpp>
+
 #include "runtime/examination.hpp"
 #include "runtime/guard.hpp"
 
@@ -38,8 +40,15 @@ Rows read_rows(Run& run, const Job& job) {
   Rows rows;
   Members owners;
   const Members& members = run.sets[job.set].members;
-  for (const std::uint32_t sample : job.rows.samples) {
-    Result result = run.recall(job.rows.step, sample).value();
+  std::vector<Result> results(job.rows.samples.size());
+  parallel_blocks(results.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      results[i] = run.recall(job.rows.step, job.rows.samples[i]).value();
+      results[i].costs = std::vector<Cost>();  // They would outweigh a short row.
+    }
+  });
+  for (std::size_t i = 0; const std::uint32_t sample : job.rows.samples) {
+    Result& result = results[i++];
     rows.is_complete = rows.is_complete && !result.has_failure();
     for (Item& item : result.items) {
       if (!item.value) continue;

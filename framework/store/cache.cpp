@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A larger batch would take fresh pages from the system, which cost more than writing it.
+constexpr std::size_t most_batch_bytes = 4 << 20;
 constexpr std::uintmax_t most_pending_bytes = 32 << 20;
 /// Entries over this size are local features or the like, which could fill any cache.
 constexpr std::size_t bulky_entry = 64 << 10;
@@ -130,16 +132,18 @@ std::optional<std::string> Cache::get(Key key) {
 
 void Cache::put(Key key, std::string_view bytes) {
   const std::uint64_t checksum = digest(key.shelf, key.entry, hash_bytes(bytes));
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   // A run that outgrows the cache would only evict its own entries.
   const std::uintmax_t allowance = bytes.size() <= bulky_entry ? limit_
                                    : limit_ == unlimited       ? most_bulky_bytes
                                                                : limit_ / 2;
   if (!trouble_.empty() || written_ + pending_bytes_ + bytes.size() > allowance) return;
-  Shelf& shelf = open(key.shelf);
-  shelf.pending_entries.push_back({key.entry, shelf.pending.size(), bytes.size(), checksum});
-  shelf.pending += bytes;
+  Batch& batch = open(key.shelf).pending;
+  if (bytes.size() > bulky_entry) batch.bytes.reserve(2 * most_batch_bytes);
+  batch.entries.push_back({key.entry, batch.bytes.size(), bytes.size(), checksum});
+  batch.bytes += bytes;
   pending_bytes_ += bytes.size() + sizeof(Entry);
+  if (batch.size() > most_batch_bytes) write_batch(key.shelf, &lock);
 
   // A killed run loses at most a tenth of its time, while a long one makes few files.
   const auto now = Clock::now();
@@ -148,25 +152,30 @@ void Cache::put(Key key, std::string_view bytes) {
   if (pending_bytes_ > most_pending_bytes || now - flushed_ > patience) write_pending();
 }
 
-void Cache::write_pending() {
-  for (auto& [name, shelf] : shelves_) {
-    if (shelf.pending_entries.empty()) continue;
-    const std::vector<Entry> entries = std::exchange(shelf.pending_entries, {});
-    const std::string index = to_bytes(entries);
-    const std::string chunk =
-        std::exchange(shelf.pending, {}) + index + to_bytes(std::uint64_t{index.size()});
-    std::random_device random;
-    const fs::path path =
-        shelf_folder(name) / fmt::format("{:08x}{:08x}.chunk", random(), random());
-    try {
-      write_file(path, chunk);
-      shelf.add_chunk(path, entries);
-      written_ += chunk.size();
-    } catch (const Error& error) {
-      trouble_ = error.what();
-    }
+void Cache::write_batch(std::uint64_t shelf, std::unique_lock<std::mutex>* lock) {
+  Batch batch = std::exchange(open(shelf).pending, {});
+  pending_bytes_ -= batch.size();
+  written_ += batch.size();
+  if (lock) lock->unlock();
+  const std::string index = to_bytes(batch.entries);
+  batch.bytes += index + to_bytes(std::uint64_t{index.size()});
+  std::random_device random;
+  const fs::path path = shelf_folder(shelf) / fmt::format("{:08x}{:08x}.chunk", random(), random());
+  std::string trouble;
+  try {
+    write_file(path, batch.bytes);
+  } catch (const Error& error) {
+    trouble = error.what();
   }
-  pending_bytes_ = 0;
+  if (lock) lock->lock();
+  if (trouble.empty()) return open(shelf).add_chunk(path, batch.entries);
+  trouble_ = trouble;
+}
+
+void Cache::write_pending() {
+  for (const auto& [name, shelf] : shelves_) {
+    if (!shelf.pending.entries.empty()) write_batch(name);
+  }
   flushed_ = Clock::now();
   if (written_ - written_at_trim_ > limit_ / 10) {
     trim(limit_);

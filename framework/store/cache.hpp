@@ -60,13 +60,18 @@ class Cache {
     static constexpr bool packed = true;
     std::uint64_t key = 0, offset = 0, size = 0, checksum = 0;
   };
+  /// A chunk in the making.
+  struct Batch {
+    std::string bytes;
+    std::vector<Entry> entries;
+
+    std::size_t size() const { return bytes.size() + entries.size() * sizeof(Entry); }
+  };
   struct Shelf {
     std::vector<std::filesystem::path> chunks;
     std::vector<bool> touched;
     std::unordered_multimap<std::uint64_t, std::pair<std::size_t, Entry>> entries;
-    /// The chunk being filled.
-    std::string pending;
-    std::vector<Entry> pending_entries;
+    Batch pending;
 
     void add_chunk(const std::filesystem::path& path, const std::vector<Entry>& index);
   };
@@ -75,6 +80,8 @@ class Cache {
   static std::vector<Entry> read_index(const std::filesystem::path& chunk);
   std::filesystem::path shelf_folder(std::uint64_t shelf) const;
   Shelf& open(std::uint64_t shelf);
+  /// Writes out a shelf's batch. Other threads go on meanwhile if it is given the lock.
+  void write_batch(std::uint64_t shelf, std::unique_lock<std::mutex>* lock = nullptr);
   void write_pending();
 
   std::filesystem::path folder_;

@@ -2,6 +2,10 @@
 
 #include <fstream>
 
+#include <descry/archive.hpp>
+#include <descry/parallel.hpp>
+#include <descry/random.hpp>
+
 #include "framework/toybox.hpp"
 
 namespace descry::test {
@@ -114,6 +118,25 @@ TEST_CASE_METHOD(Toybox, "the cache keeps to its limit, and removes only its own
   CHECK(json({"cache", "--clear"})["bytes"] == 0);
   CHECK(chunks_in(path() / "cache").empty());
   CHECK(fs::exists(letter));
+}
+
+TEST_CASE_METHOD(Toybox, "large entries that many threads put are all found again") {
+  const auto entry = [](std::size_t i) { return std::string(300'000 + i, static_cast<char>(i)); };
+  Cache cache(path() / "cache");
+  parallel_each(100, [&](std::size_t i) { cache.put({i % 2, i}, entry(i)); });
+  cache.flush();
+  Cache later(path() / "cache");
+  for (std::size_t i = 0; i < 100; ++i) {
+    CHECK((cache.get({i % 2, i}) == entry(i) && later.get({i % 2, i}) == entry(i)));
+  }
+}
+
+TEST_CASE("the hash of parts is that of the whole") {
+  const std::string text = to_bytes(Random(1).choose(2000, 1'000'000));
+  for (const std::size_t size : {0, 3, 100, 240, 241, 1024, 8000}) {
+    const std::string_view whole(text.data(), size);
+    CHECK(hash_parts({whole.substr(0, size / 3), "", whole.substr(size / 3)}) == hash_bytes(whole));
+  }
 }
 
 }  // namespace

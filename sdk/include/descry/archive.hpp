@@ -23,6 +23,11 @@ namespace descry {
 template <class T>
 concept Packed = std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { requires T::packed; };
 
+template <Packed T>
+std::string_view bytes_of(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
 class Writer {
  public:
   std::string bytes;
@@ -42,7 +47,10 @@ class Writer {
   void write(const std::vector<T>& values) {
     write(std::uint64_t{values.size()});
     if constexpr (Packed<T>) {
-      bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+      const std::string_view all = bytes_of(values);
+      // Room for the smaller members that follow, lest they copy this one again.
+      if (all.size() > bytes.capacity()) bytes.reserve(bytes.size() + all.size() * 3 / 2);
+      bytes.append(all);
     } else {
       for (const T& value : values) write(value);
     }
@@ -143,6 +151,8 @@ T from_bytes(std::string_view bytes) {
 
 /// A 64-bit hash (XXH3) that is the same on every machine and in every release.
 std::uint64_t hash_bytes(std::string_view bytes);
+/// The same of the parts one after another, without joining them.
+std::uint64_t hash_parts(std::initializer_list<std::string_view> parts);
 
 std::uint64_t digest(const auto&... values) { return hash_bytes(to_bytes(values...)); }
 
