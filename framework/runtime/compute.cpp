@@ -66,6 +66,7 @@ class Computation {
 
   Result apply(const std::function<const Result&(int)>& results) {
     Result result;
+    result.costs.reserve(node_.ancestry.size());
     const Result* first = nullptr;
     for (const int input : step_.inputs) {
       inputs_.push_back(input == none ? nullptr : &results(input));
@@ -79,6 +80,10 @@ class Computation {
     result.points = first->points;
     result.content = first->content;
 
+    if (first->items.size() == 1) {
+      result.items = apply_to(first->items.front(), 0);
+      return booked(std::move(result));
+    }
     std::vector<std::vector<Item>> made(first->items.size());
     parallel_each(made.size(), [&](std::size_t i) { made[i] = apply_to(first->items[i], i); });
     for (std::vector<Item>& items : made)
@@ -143,7 +148,9 @@ class Computation {
   }
 
   void attempt(const Item& item, const std::function<void()>& work) {
-    const std::string id = run_.data.samples[sample_].id + item.suffix;
+    const std::string& own = run_.data.samples[sample_].id;
+    const std::string child = item.suffix.empty() ? std::string() : own + item.suffix;
+    const std::string& id = child.empty() ? own : child;
     const Stopwatch stopwatch;
     const std::string reason =
         guarded({node_.id.c_str(), node_.type().name.c_str(), id.c_str()}, work);

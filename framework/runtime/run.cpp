@@ -36,7 +36,10 @@ Run::Run(const Plan& of_plan, const Data& on_data, const RunOptions& with_option
 }
 
 void Run::take_fingerprints() {
-  if (fingerprints_.empty()) fingerprints_ = fingerprints_of(*this);
+  if (!fingerprints_.empty()) return;
+  fingerprints_ = fingerprints_of(*this);
+  for (std::size_t i = 0; i < fingerprints_.size(); ++i)
+    sample_keys_.push_back(digest(fingerprints_[i], data.samples[i].attributes));
 }
 
 /// The record of failures is whole only for this very plan and data, so they join the salt.
@@ -60,8 +63,7 @@ Value Run::load(std::uint32_t sample) const {
 }
 
 std::uint64_t Run::sample_key(std::uint32_t sample) const {
-  return fingerprints_.empty() ? sample
-                               : digest(fingerprints_[sample], data.samples[sample].attributes);
+  return sample_keys_.empty() ? sample : sample_keys_[sample];
 }
 
 int Run::add_set(const Members& members) {

@@ -122,7 +122,7 @@ class Run {
   void share_failures();
 
   std::uint64_t salt_ = 0;
-  std::vector<std::uint64_t> fingerprints_;
+  std::vector<std::uint64_t> fingerprints_, sample_keys_;
   std::map<std::tuple<int, int, std::size_t>, int> step_index_;
 };
 

@@ -32,6 +32,7 @@ class Writer {
  public:
   std::string bytes;
 
+  Writer() { bytes.reserve(500); }  // Most records then take one allocation, not five.
   void operator()(const auto&... values) { (write(values), ...); }
 
  private:
