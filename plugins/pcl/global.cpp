@@ -1,3 +1,5 @@
+#include <set>
+
 #include <pcl/features/cvfh.h>
 #include <pcl/features/gasd.h>
 #include <pcl/features/our_cvfh.h>
@@ -78,7 +80,14 @@ struct SmoothRegions {
     estimator.setEPSAngleThreshold(static_cast<float>(radians(angle)));
     estimator.setCurvatureThreshold(static_cast<float>(curvature));
     estimator.setNormalizeBins(true);
-    return viewpoint_histogram(estimator, cloud, normals);
+    // A region of copies of one point has no frame, and OUR-CVFH would index an array with NaN.
+    Normals of_distinct = normals;
+    std::set<std::array<float, 3>> seen;
+    for (std::size_t i = 0; const auto [x, y, z] : cloud.points) {
+      if (!seen.insert({x, y, z}).second) of_distinct.directions[i] = {};
+      ++i;
+    }
+    return viewpoint_histogram(estimator, cloud, of_distinct);
   }
 };
 

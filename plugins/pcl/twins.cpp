@@ -16,10 +16,17 @@
 #include <descry/pcl.hpp>
 #include <descry/plugin.hpp>
 
+#if PCL_HAS_NANOFLANN && __has_include(<nanoflann.hpp>)
+#include <pcl/search/kdtree_nanoflann.h>
+using QuickestTree = pcl::search::KdTreeNanoflann<pcl::PointXYZ>;
+#else
+using QuickestTree = pcl::search::KdTree<pcl::PointXYZ>;
+#endif
+
 namespace descry {
 namespace {
 
-auto unsorted_search() { return pcl::make_shared<pcl::search::KdTree<pcl::PointXYZ>>(false); }
+auto unsorted_search() { return pcl::make_shared<QuickestTree>(false); }
 
 void require_default(const char* parameter, auto value, auto usual) {
   if (value == usual) return;
