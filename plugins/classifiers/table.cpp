@@ -54,16 +54,6 @@ void for_chunks(Rows rows, const std::function<void(Rows)>& work) {
   }
 }
 
-Matrix by_chunks(Rows rows, const std::function<Matrix(Rows)>& work) {
-  Matrix result;
-  for_chunks(rows, [&](Rows chunk) {
-    const Matrix part = work(chunk);
-    result.values.reserve(rows.size() * part.columns);
-    for (std::size_t i = 0; i < part.rows; ++i) result.append(part.row(i));
-  });
-  return result;
-}
-
 Indices draw_evenly(Indices candidates, std::size_t count, const Supervision& training) {
   if (candidates.size() <= count) return candidates;
   Random(training.seed).shuffle(candidates);

@@ -33,8 +33,6 @@ std::vector<Indices> families(std::size_t count,
 
 /// Calls `work` on a few hundred rows at a time, in order, which bounds what it holds.
 void for_chunks(Rows rows, const std::function<void(Rows)>& work);
-/// The same, for work that gives a row for each row.
-Matrix by_chunks(Rows rows, const std::function<Matrix(Rows)>& work);
 
 /// At most `count` of the `candidates`, ascending, drawn from each class in turn.
 Indices draw_evenly(Indices candidates, std::size_t count, const Supervision& training);
