@@ -1,7 +1,3 @@
-#include <algorithm>
-
-#include <descry/parallel.hpp>
-
 #include "confidence.hpp"
 #include "hinge.hpp"
 
@@ -19,11 +15,8 @@ struct Linear {
 
     std::vector<Prediction> predict(const Many<Vector>& inputs) const {
       const Table table = confidence.table(inputs);
-      Matrix scores(inputs.size(), biases.size());
-      parallel_blocks(inputs.size(), cached_rows, [&](std::size_t begin, std::size_t end) {
-        const Matrix scaled = scaling(Rows(table.rows).subspan(begin, end - begin));
-        std::ranges::copy(affine(rows_of(scaled), weights, biases).values,
-                          scores.row(begin).begin());
+      const Matrix scores = by_blocks(table.rows, cached_rows, biases.size(), [&](Rows rows) {
+        return affine(rows_of(scaling(rows)), weights, biases);
       });
       return confidence.predictions(scores, table.rows);
     }

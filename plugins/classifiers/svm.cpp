@@ -95,12 +95,8 @@ struct Svm : KernelLimits {
     const std::size_t count = std::min<std::size_t>(landmarks, std::max<std::size_t>(room, 1000));
     const Training<Vector> training = within_budget(whole, count * sizeof(float));
     const Nystrom map(training, scaling, kernel_gamma, count);
-    const Table table = Table::of(training);
-    Matrix features(table.rows.size(), map.size());
-    parallel_blocks(features.rows, 384, [&](std::size_t begin, std::size_t end) {
-      std::ranges::copy(map.features(Rows(table.rows).subspan(begin, end - begin)).values,
-                        features.row(begin).begin());
-    });
+    Matrix features = by_blocks(Table::of(training).rows, 384, map.size(),
+                                [&](Rows rows) { return map.features(rows); });
 
     // Descent is far quicker on centred features.
     Scaling centring = Scaling::standard({rows_of(std::as_const(features)), features.columns});

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <descry/parallel.hpp>
+
 namespace descry {
 
 Table Table::of(const Training<Vector>& training) {
@@ -52,6 +54,15 @@ void for_chunks(Rows rows, const std::function<void(Rows)>& work) {
   for (std::size_t first = 0; first < rows.size(); first += chunk) {
     work(rows.subspan(first, std::min(chunk, rows.size() - first)));
   }
+}
+
+Matrix by_blocks(Rows rows, std::size_t block, std::size_t columns,
+                 const std::function<Matrix(Rows)>& work) {
+  Matrix result(rows.size(), columns);
+  parallel_blocks(rows.size(), block, [&](std::size_t begin, std::size_t end) {
+    std::ranges::copy(work(rows.subspan(begin, end - begin)).values, result.row(begin).begin());
+  });
+  return result;
 }
 
 Indices draw_evenly(Indices candidates, std::size_t count, const Supervision& training) {

@@ -33,6 +33,9 @@ std::vector<Indices> families(std::size_t count,
 
 /// Calls `work` on a few hundred rows at a time, in order, which bounds what it holds.
 void for_chunks(Rows rows, const std::function<void(Rows)>& work);
+/// For work that gives `columns` values for each row. Blocks of `block` rows run side by side.
+Matrix by_blocks(Rows rows, std::size_t block, std::size_t columns,
+                 const std::function<Matrix(Rows)>& work);
 
 /// At most `count` of the `candidates`, ascending, drawn from each class in turn.
 Indices draw_evenly(Indices candidates, std::size_t count, const Supervision& training);
